@@ -1,0 +1,15 @@
+import type { Config } from 'jest';
+
+export default {
+  testMatch: ['<rootDir>/{packages,examples,bench,test}/**/*.test.ts'],
+  modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/packages/[^/]+/dist'],
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+  moduleNameMapper: {
+    '^@turnout/core/internal$': '<rootDir>/packages/core/src/internal.ts',
+    '^@turnout/([^/]+)$': '<rootDir>/packages/$1/src/index.ts',
+    '^turnout$': '<rootDir>/packages/turnout/src/index.ts',
+  },
+  testTimeout: 60_000,
+  coverageProvider: 'v8',
+} satisfies Config;

@@ -1,0 +1,77 @@
+const MARK = Symbol.for('turnout.GatewayError');
+
+const TYPE_BY_STATUS: Record<number, string> = {
+  401: 'authentication_error',
+  402: 'billing_error',
+  403: 'permission_error',
+  404: 'not_found_error',
+  408: 'timeout_error',
+  409: 'conflict_error',
+  413: 'request_too_large',
+  429: 'rate_limit_error',
+  501: 'not_supported',
+  503: 'overloaded_error',
+  504: 'timeout_error',
+  529: 'overloaded_error',
+};
+
+export interface GatewayErrorOptions {
+  /** Anthropic's `error.type`. Default: the one that goes with the status. */
+  type?: string;
+  /** Whether the same request may succeed later. Default: true for 408, 409, 429 and 5xx but 501. */
+  retryable?: boolean;
+  /** Headers of the reply, such as `retry-after`. */
+  headers?: Record<string, string>;
+  /** Anthropic's `error.details`. */
+  details?: Record<string, unknown>;
+  /** The upstream's own error code. Like `body`, it is for middlewares and never reaches the client. */
+  code?: string;
+  /** The upstream's error body. */
+  body?: unknown;
+  cause?: unknown;
+}
+
+/**
+ * An error that the client gets in Anthropic's envelope.
+ *
+ * @example throw new GatewayError(429, 'Slow down.', { headers: { 'retry-after': '5' } });
+ */
+export class GatewayError extends Error {
+  override readonly name = 'GatewayError';
+  readonly status: number;
+  readonly type: string;
+  readonly retryable: boolean;
+  readonly headers: Record<string, string>;
+  readonly details: Record<string, unknown> | undefined;
+  readonly code: string | undefined;
+  readonly body: unknown;
+
+  constructor(status: number, message: string, options: GatewayErrorOptions = {}) {
+    super(message, options.cause === undefined ? undefined : { cause: options.cause });
+    this.status = Number.isInteger(status) && status >= 400 && status <= 599 ? status : 502;
+    this.type =
+      options.type ??
+      TYPE_BY_STATUS[this.status] ??
+      (this.status < 500 ? 'invalid_request_error' : 'api_error');
+    this.retryable =
+      options.retryable ??
+      ([408, 409, 429].includes(this.status) || (this.status >= 500 && this.status !== 501));
+    this.headers = options.headers ?? {};
+    this.details = options.details;
+    this.code = options.code;
+    this.body = options.body;
+    Object.defineProperty(this, MARK, { value: true });
+  }
+
+  // A plugin may bring its own copy of this package.
+  static override [Symbol.hasInstance](value: unknown): boolean {
+    if (this !== GatewayError) return Function.prototype[Symbol.hasInstance].call(this, value);
+    return typeof value === 'object' && value !== null && MARK in value;
+  }
+
+  /** The envelope. */
+  toJSON(): { type: 'error'; error: { type: string; message: string; details?: Record<string, unknown> } } {
+    const { type, message, details } = this;
+    return { type: 'error', error: { type, message, ...(details && { details }) } };
+  }
+}

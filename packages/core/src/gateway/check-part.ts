@@ -1,0 +1,51 @@
+import { GatewayError } from '../errors.ts';
+import { isRecord } from '../values.ts';
+
+const isOptionalText = (value: unknown): boolean => value === undefined || typeof value === 'string';
+
+/** The shape that a wrong part should have had. This runs on every token, so it uses no schema. */
+function expectedShape(part: unknown): string | undefined {
+  const fields = isRecord(part) ? part : {};
+  switch (fields.type) {
+    case 'text':
+      return typeof fields.text === 'string' &&
+        (fields.citations === undefined || Array.isArray(fields.citations))
+        ? undefined
+        : "{ type: 'text', text: string, citations?: object[] }";
+    case 'thinking':
+      return isOptionalText(fields.text) && isOptionalText(fields.signature) && !('thinking' in fields)
+        ? undefined
+        : "{ type: 'thinking', text?: string, signature?: string }";
+    case 'tool_call':
+      return typeof fields.id === 'string' &&
+        isOptionalText(fields.name) &&
+        isOptionalText(fields.arguments) &&
+        !('input' in fields || 'args' in fields)
+        ? undefined
+        : "{ type: 'tool_call', id: string, name?: string, arguments?: string }, with the arguments as JSON text";
+    case 'block':
+      return isRecord(fields.block) &&
+        typeof fields.block.type === 'string' &&
+        Array.isArray(fields.deltas ?? [])
+        ? undefined
+        : "{ type: 'block', block: { type: string }, deltas?: object[] }";
+    case 'finish':
+      return typeof fields.reason === 'string' &&
+        !['stop', 'length', 'tool_calls', ''].includes(fields.reason)
+        ? undefined
+        : "{ type: 'finish', reason }, with one of Anthropic's stop reasons: end_turn, tool_use, max_tokens, refusal";
+    case 'start':
+      return undefined;
+    default:
+      return 'an object whose type is start, text, thinking, tool_call, block or finish';
+  }
+}
+
+export function pluginFault(provider: string, fault: string): GatewayError {
+  return new GatewayError(500, `The provider "${provider}" ${fault}.`, { retryable: false });
+}
+
+export function checkPart(provider: string, part: unknown): void {
+  const shape = expectedShape(part);
+  if (shape) throw pluginFault(provider, `yielded a wrong part. Yield ${shape}`);
+}

@@ -1,0 +1,61 @@
+import { mergeUsage, promptTokens } from '../reply/usage.ts';
+import type { TokenCounter } from '../types/exchange.ts';
+import type { Prompt, Usage } from '../types/messages.ts';
+import type { ContentPart } from '../types/parts.ts';
+import type { Logger } from '../types/provider.ts';
+import { messageOf } from '../values.ts';
+
+/** Past this much output, the rest is taken to be as dense as the sample. */
+const SAMPLE_CHARS = 256 * 1024;
+
+/** The usage of one call: as reported, else as counted, else 0. */
+export class Meter {
+  readonly #count: (prompt: Prompt) => Promise<number>;
+  #reported: Usage = mergeUsage();
+  #estimate = 0;
+  #sample = '';
+  #outputChars = 0;
+
+  constructor(count: TokenCounter | undefined, log: Logger) {
+    // A count is never worth a failed answer.
+    this.#count = async (prompt) => {
+      try {
+        return (await count?.(prompt)) ?? 0;
+      } catch (error) {
+        log.warn(`The token counter failed: ${messageOf(error)}`);
+        return 0;
+      }
+    };
+  }
+
+  async estimate(prompt: Prompt): Promise<void> {
+    this.#estimate = await this.#count(prompt);
+  }
+
+  report(usage: Partial<Usage> | undefined): void {
+    this.#reported = mergeUsage(this.#reported, usage);
+  }
+
+  add(part: ContentPart): void {
+    if (part.type === 'block') return;
+    const text = (part.type === 'tool_call' ? part.arguments : part.text) ?? '';
+    this.#outputChars += text.length;
+    if (this.#sample.length < SAMPLE_CHARS) this.#sample += text;
+  }
+
+  /** Some servers report zeros for figures that they do not have. */
+  get usage(): Usage {
+    return promptTokens(this.#reported) > 0
+      ? this.#reported
+      : mergeUsage(this.#reported, { input_tokens: this.#estimate });
+  }
+
+  /** `final` is what the finish reported. An output figure from before it is only a placeholder. */
+  async total(final: Partial<Usage> | undefined): Promise<Usage> {
+    this.report(final);
+    if (final?.output_tokens || this.#sample === '') return this.usage;
+    const counted = await this.#count({ messages: [{ role: 'assistant', content: this.#sample }] });
+    const output = (counted * this.#outputChars) / this.#sample.length;
+    return mergeUsage(this.usage, { output_tokens: Math.max(output, this.#reported.output_tokens) });
+  }
+}

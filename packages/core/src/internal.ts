@@ -1,0 +1,39 @@
+// Plumbing that Turnout's own packages share. It is no part of the public API, and changes without notice.
+export { factEntries, factsOf, upstreamModelOf } from './gateway/routes.ts';
+export { asSent, withoutBlocks } from './history/blocks.ts';
+export { isSealed, SUMMARY_TAG } from './history/signatures.ts';
+export { cutAtSummary, isOurSummary } from './history/summary.ts';
+export { LIMITS } from './limits.ts';
+export { defaultLogger } from './logger.ts';
+export { isExactId, modelMatcher, withoutWindowSuffix } from './model-pattern.ts';
+export { emit } from './observe.ts';
+export {
+  checkOptions,
+  EFFORTS,
+  effortSchema,
+  modelPatternSchema,
+  modelsSchema,
+  OptionsError,
+  optionsSchema,
+  positiveInteger,
+} from './options.ts';
+export { sendError, sendJson } from './reply/send.ts';
+export { newId } from './reply/tool-ids.ts';
+export { mergeUsage, promptTokens } from './reply/usage.ts';
+export { readRequest } from './request/body.ts';
+export { checkField } from './request/check.ts';
+export { endpointOf } from './request/endpoint.ts';
+export { stateOf } from './request/state.ts';
+export { eventReader } from './upstream/post-sse.ts';
+export {
+  baseUrlSchema,
+  type Credential,
+  credentialOf,
+  endpointUrl,
+  envNameSchema,
+  factsFrom,
+  providerEntries,
+} from './upstream/provider-options.ts';
+export { redact, secretsIn, withoutSecrets } from './upstream/redact.ts';
+export { shortName } from './upstream/tool-names.ts';
+export { defined, digest, isRecord, messageOf, parseJson } from './values.ts';

@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+import { isRecord } from './values.ts';
+
+export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
+
+export const effortSchema = v.picklist(EFFORTS);
+export const positiveInteger = v.pipe(v.number(), v.integer('expected a whole number'), v.minValue(1));
+export const modelPatternSchema = v.union(
+  [
+    v.pipe(v.string(), v.nonEmpty('expected a model id')),
+    v.custom<RegExp>((value) => isRecord(value) && 'exec' in value),
+  ],
+  'expected a model id, a glob or a RegExp',
+);
+/** The `models` filter that every middleware takes. */
+export const modelsSchema = v.optional(v.union([modelPatternSchema, v.array(modelPatternSchema)]));
+
+/** Like `v.strictObject`, but its error lists the keys that exist. */
+export function optionsSchema<const T extends v.ObjectEntries>(
+  entries: T,
+): v.StrictObjectSchema<T, v.ErrorMessage<v.StrictObjectIssue>> {
+  return v.strictObject(entries, (issue) => {
+    if (issue.expected === 'never') return `unknown key; the keys are ${Object.keys(entries).join(', ')}`;
+    return issue.expected === 'Object' ? `expected an object, not ${issue.received}` : 'this key is required';
+  });
+}
+
+/** An options error, with the path apart so that a config loader can put its own in front. */
+export class OptionsError extends TypeError {
+  readonly path: string;
+  readonly problem: string;
+
+  constructor(owner: string, path: string, problem: string) {
+    super(`${owner}: ${path ? `${path}: ` : ''}${problem}`);
+    this.path = path;
+    this.problem = problem;
+  }
+}
+
+/** Checks options once, at mount. The error names the owner, the key and the value. */
+export function checkOptions<T extends v.GenericSchema>(
+  owner: string,
+  schema: T,
+  options: unknown,
+): v.InferOutput<T> {
+  const result = v.safeParse(schema, options, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new OptionsError(owner, v.getDotPath(issue) ?? '', issue.message);
+}

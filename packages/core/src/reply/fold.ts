@@ -1,0 +1,63 @@
+import { LIMITS } from '../limits.ts';
+import type { ContentBlock, MessagesRequest, Reply } from '../types/messages.ts';
+import type { Part, StartPart } from '../types/parts.ts';
+import { parseJson } from '../values.ts';
+import { type BlockSink, BlockWriter, replyTooLarge, type WireObject } from './block-writer.ts';
+import { emptyReply, endedEarly, finalUsage } from './message.ts';
+import { toolIdIssuer } from './tool-ids.ts';
+
+/** Applies deltas as a streaming client would, so that the two kinds of reply cannot differ. */
+function foldingSink(content: ContentBlock[]): BlockSink {
+  let block: WireObject = { type: '' };
+  let json = '';
+  let bytes = 0;
+  const measure = (item: WireObject): void => {
+    bytes += JSON.stringify(item).length;
+    if (bytes > LIMITS.replyBytes) throw replyTooLarge();
+  };
+  return {
+    start(started) {
+      measure(started);
+      block = { ...started, ...(Array.isArray(started.citations) && { citations: [...started.citations] }) };
+      json = '';
+    },
+    delta(delta) {
+      measure(delta);
+      const { type, ...fields } = delta;
+      if (type === 'text_delta') block.text = (block.text as string) + (delta.text as string);
+      else if (type === 'thinking_delta')
+        block.thinking = (block.thinking as string) + (delta.thinking as string);
+      else if (type === 'input_json_delta') json += delta.partial_json as string;
+      else if (type === 'citations_delta') ((block.citations ??= []) as unknown[]).push(delta.citation);
+      else Object.assign(block, fields);
+    },
+    stop() {
+      if (json) block.input = parseJson(json) ?? {};
+      content.push(block as ContentBlock);
+    },
+  };
+}
+
+/** Folds parts into one message. */
+export async function foldReply(parts: AsyncIterable<Part>, request: MessagesRequest): Promise<Reply> {
+  const content: ContentBlock[] = [];
+  const writer = new BlockWriter(foldingSink(content), toolIdIssuer(request.messages));
+  let start: StartPart | undefined;
+  for await (const part of parts) {
+    if (part.type === 'start') start = part;
+    else if (part.type !== 'finish') writer.push(part);
+    else {
+      const reason = writer.finish(part.reason);
+      const usage = finalUsage(start, part);
+      return {
+        ...emptyReply(request, start),
+        ...part.fields,
+        ...part.delta,
+        content,
+        stop_reason: reason,
+        usage,
+      };
+    }
+  }
+  throw endedEarly();
+}

@@ -1,0 +1,18 @@
+import { randomUUID } from 'node:crypto';
+import { blocksOf } from '../history/blocks.ts';
+import type { Message } from '../types/messages.ts';
+
+export function newId(prefix: string): string {
+  return `${prefix}_${randomUUID().replaceAll('-', '')}`;
+}
+
+/** Keeps an upstream's call id if Claude would take it. Claude Code loses a call whose id it has seen. */
+export function toolIdIssuer(history: readonly Message[]): (id: string) => string {
+  let used: Set<unknown> | undefined;
+  return (wanted) => {
+    used ??= new Set(history.flatMap((message) => blocksOf(message.content).map((block) => block.id)));
+    const id = /^[\w-]{1,128}$/.test(wanted) && !used.has(wanted) ? wanted : newId('toolu');
+    used.add(id);
+    return id;
+  };
+}

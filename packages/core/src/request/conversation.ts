@@ -1,0 +1,37 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import type { MessagesRequest } from '../types/messages.ts';
+import { digest, isRecord, parseJson } from '../values.ts';
+
+function sessionOf(headers: IncomingHttpHeaders, request: MessagesRequest): string | undefined {
+  const header = headers['x-claude-code-session-id'];
+  if (typeof header === 'string' && header) return header;
+  const userId = isRecord(request.metadata) ? request.metadata.user_id : undefined;
+  if (typeof userId !== 'string' || !userId) return undefined;
+  const fields = userId.startsWith('{') && userId.length < 4096 ? parseJson(userId) : undefined;
+  return isRecord(fields) && typeof fields.session_id === 'string' ? fields.session_id : userId;
+}
+
+/** Clients move the cache marker, and write one text block as a string, without meaning a change. */
+function hashOfOpening(request: MessagesRequest): string {
+  // On passthrough nothing has been checked.
+  const messages: unknown[] = Array.isArray(request.messages) ? request.messages : [];
+  const first = messages.find((message) => isRecord(message) && message.role === 'user');
+  const content = isRecord(first) ? first.content : '';
+  const blocks: unknown[] = Array.isArray(content) ? content : [content];
+  const meanings = blocks.map((block) =>
+    isRecord(block) ? (block.text ?? { ...block, cache_control: null }) : block,
+  );
+  return digest(JSON.stringify(meanings));
+}
+
+export function conversationIdOf(headers: IncomingHttpHeaders, request: MessagesRequest): string {
+  const session = sessionOf(headers, request);
+  if (session === undefined) return hashOfOpening(request);
+  return /^[\w-]{1,64}$/.test(session) ? session : digest(session);
+}
+
+/** Subagents and side requests share a session, but not its prompt. */
+export function threadIdOf(headers: IncomingHttpHeaders, request: MessagesRequest): string {
+  const agent = String(headers['x-claude-code-agent-id'] ?? '');
+  return digest(`${conversationIdOf(headers, request)}\n${agent}\n${hashOfOpening(request)}`, 16);
+}

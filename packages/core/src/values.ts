@@ -1,0 +1,31 @@
+import { hash } from 'node:crypto';
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** The value of a JSON text, or `undefined` when it is not one. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The first `length` hex digits of the SHA-256 of `text`. Stored signatures depend on it. */
+export function digest(text: string, length = 32): string {
+  return hash('sha256', text, 'hex').slice(0, length);
+}
+
+/** The message of anything thrown. Errors from another realm are not `instanceof Error`. */
+export function messageOf(error: unknown): string {
+  return isRecord(error) && typeof error.message === 'string' ? error.message : String(error);
+}
+
+/** A copy without the `undefined` fields, so that spreading it overrides nothing by accident. */
+export function defined<T extends object>(value: T | undefined): Partial<T> {
+  return Object.fromEntries(
+    Object.entries(value ?? {}).filter(([, item]) => item !== undefined),
+  ) as Partial<T>;
+}

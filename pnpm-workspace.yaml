@@ -1,0 +1,2 @@
+packages: [packages/*, examples, bench]
+allowBuilds: { node: true, "@swc/core": false, unrs-resolver: false, "@parcel/watcher": false }

@@ -1,0 +1,115 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import Anthropic from '@anthropic-ai/sdk';
+import { afterEach } from '@jest/globals';
+import { defineProvider } from '@turnout/core';
+import express from 'express';
+
+const cleanUps = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+});
+
+/** Runs when the current test ends. */
+export function afterTest(cleanUp) {
+  cleanUps.push(cleanUp);
+}
+
+/** Serves a request listener on loopback until the current test ends, and returns its URL. */
+export async function listen(listener) {
+  const server = createServer(listener).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  afterTest(() => {
+    server.closeAllConnections();
+    return new Promise((resolve) => server.close(resolve));
+  });
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+export function parseEvents(text) {
+  return text
+    .split('\n')
+    .filter((line) => line.startsWith('data: '))
+    .map((line) => JSON.parse(line.slice(6)));
+}
+
+/** A client for a gateway. `post` gives `{ status, headers, text, json, events }`. */
+export function clientOf(url) {
+  async function post(body, { path = '/v1/messages', headers = {}, signal } = {}) {
+    const response = await fetch(url + path, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', ...headers },
+      body: typeof body === 'string' || Buffer.isBuffer(body) ? body : JSON.stringify(body),
+      signal,
+    });
+    const text = await response.text();
+    const type = response.headers.get('content-type') ?? '';
+    return {
+      status: response.status,
+      headers: response.headers,
+      text,
+      json: type.includes('json') ? JSON.parse(text) : undefined,
+      events: type.includes('event-stream') ? parseEvents(text) : undefined,
+    };
+  }
+  return {
+    url,
+    post,
+    count: (body, options) => post(body, { path: '/v1/messages/count_tokens', ...options }),
+    sdk: new Anthropic({
+      baseURL: url,
+      apiKey: 'client-key',
+      authToken: null,
+      maxRetries: 0,
+      timeout: 60_000,
+    }),
+  };
+}
+
+/** Mounts handlers on a new Express app, and returns a client for it. */
+export async function serve(...handlers) {
+  return clientOf(await listen(express().use(...handlers)));
+}
+
+/** A small valid request. */
+export function ask(fields = {}) {
+  return { model: 'test', max_tokens: 100, messages: [{ role: 'user', content: 'Hi' }], ...fields };
+}
+
+export const say = (text) => [
+  { type: 'text', text },
+  { type: 'finish', reason: 'end_turn' },
+];
+
+/**
+ * A provider that yields the given parts, or those that a function of the call returns, and records its
+ * `calls`. An error among the parts is thrown.
+ */
+export function scripted(script = say('Hello'), fields = {}) {
+  const calls = [];
+  const provider = defineProvider({
+    name: 'scripted',
+    ...fields,
+    async *stream(request, context) {
+      calls.push({ request, context });
+      for await (const part of typeof script === 'function'
+        ? await script(request, context, calls.length)
+        : script) {
+        if (part instanceof Error) throw part;
+        yield part;
+      }
+    },
+  });
+  return Object.assign(provider, { calls });
+}
+
+export const quiet = { debug() {}, info() {}, warn() {}, error() {} };
+
+/** Waits, for a bounded time, until a condition holds. */
+export async function until(condition) {
+  for (let tries = 0; tries < 2000; tries++) {
+    if (await condition()) return;
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  throw new Error(`Never came true: ${condition}`);
+}
