@@ -1,0 +1,127 @@
+import { isRecord } from '@turnout/core/internal';
+
+type Schema = Record<string, unknown>;
+
+/** Keywords that hold a schema or a list of them. Values under `default`, `enum` and the like are data. */
+const NESTED = new Set([
+  'items',
+  'prefixItems',
+  'additionalItems',
+  'unevaluatedItems',
+  'contains',
+  'additionalProperties',
+  'unevaluatedProperties',
+  'propertyNames',
+  'anyOf',
+  'oneOf',
+  'allOf',
+  'not',
+  'if',
+  'then',
+  'else',
+]);
+/** Keywords that hold schemas by name. Those names are never keywords. */
+const BY_NAME = new Set(['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions']);
+const UNIONS = ['allOf', 'anyOf', 'oneOf'];
+const NOT_AT_ROOT = [...UNIONS, '$ref', 'enum', 'const', 'not'];
+/** Unicode classes, code points in braces, named groups and lookaround. */
+const FOREIGN_SYNTAX = /\\[pPu]\{|\(\?[<=!]/;
+
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const isForeign = (pattern: unknown): boolean => typeof pattern === 'string' && FOREIGN_SYNTAX.test(pattern);
+const hasType = ({ type }: Schema, name: string): boolean =>
+  type === name || (Array.isArray(type) && type.includes(name));
+
+function without(schema: Schema, keys: readonly string[]): Schema {
+  return Object.fromEntries(Object.entries(schema).filter(([key]) => !keys.includes(key)));
+}
+
+/** Copies the record only when a value changes. */
+function mapValues(record: Schema, change: (value: unknown, key: string) => unknown): Schema {
+  let result = record;
+  for (const key of Object.keys(record)) {
+    const value = change(record[key], key);
+    if (value === record[key]) continue;
+    if (result === record) result = { ...record };
+    result[key] = value;
+  }
+  return result;
+}
+
+function adaptKeyword(value: unknown, key: string): unknown {
+  if (NESTED.has(key)) return adaptNested(value);
+  return BY_NAME.has(key) && isRecord(value) ? mapValues(value, adaptNested) : value;
+}
+
+function adaptNested(value: unknown): unknown {
+  if (!Array.isArray(value)) return isRecord(value) ? adaptNode(value) : value;
+  const items = value.map(adaptNested);
+  return items.some((item, index) => item !== value[index]) ? items : value;
+}
+
+function adaptNode(node: Schema): Schema {
+  let schema = mapValues(node, adaptKeyword);
+  // A pattern goes whole, since editing it could narrow it.
+  if (isForeign(schema.pattern)) schema = without(schema, ['pattern']);
+  if (isRecord(schema.patternProperties) && Object.keys(schema.patternProperties).some(isForeign)) {
+    schema = without(schema, ['patternProperties', 'additionalProperties']);
+  }
+  if (hasType(schema, 'object') && !schema.properties) schema = { ...schema, properties: {} };
+  if (hasType(schema, 'array') && !schema.items) schema = { ...schema, items: {} };
+  return schema;
+}
+
+function resolve(root: Schema, reference: unknown): unknown {
+  if (typeof reference !== 'string' || !reference.startsWith('#/')) return undefined;
+  const steps = reference.slice(2).split('/');
+  return steps.reduce<unknown>((node, step) => (isRecord(node) ? node[step] : undefined), root);
+}
+
+/** One object with the properties of every branch. It requires only what holds whichever branch is taken. */
+function flatten(root: Schema): Schema {
+  const variants = new Map<string, Map<string, unknown>>();
+  const requiredBy = new Map<Schema, Set<unknown>>();
+  // The depth bounds a chain of references, which the limit on a body's nesting does not.
+  function visit(node: unknown, depth: number): Set<unknown> {
+    if (!isRecord(node) || depth > 8) return new Set();
+    const known = requiredBy.get(node);
+    if (known) return known;
+    const required = new Set(listOf(node.required));
+    requiredBy.set(node, required);
+    for (const [name, schema] of Object.entries(isRecord(node.properties) ? node.properties : {})) {
+      variants.set(name, (variants.get(name) ?? new Map()).set(JSON.stringify(schema), schema));
+    }
+    const branches = (list: unknown): Set<unknown>[] => [
+      ...new Set(listOf(list).map((branch) => visit(branch, depth + 1))),
+    ];
+    for (const names of branches([resolve(root, node.$ref), ...listOf(node.allOf)])) {
+      for (const name of names) required.add(name);
+    }
+    for (const [first = [], ...rest] of [branches(node.anyOf), branches(node.oneOf)]) {
+      for (const name of first) if (rest.every((names) => names.has(name))) required.add(name);
+    }
+    return required;
+  }
+  const required = [...visit(root, 0)];
+  const properties = Object.fromEntries(
+    [...variants].map(([name, forms]) => {
+      const anyOf = [...forms.values()];
+      return [name, anyOf.length === 1 ? anyOf[0] : { anyOf }];
+    }),
+  );
+  return {
+    ...without(root, NOT_AT_ROOT),
+    type: 'object',
+    properties,
+    ...(required.length > 0 && { required }),
+  };
+}
+
+/**
+ * Makes a tool's schema one that OpenAI accepts, by widening it where it must. It keeps the order of keys,
+ * and returns the same object when nothing has to change.
+ */
+export function adaptSchema(schema: Schema): Schema {
+  const plain = schema.type === 'object' && !NOT_AT_ROOT.some((key) => key in schema);
+  return adaptNode(plain ? schema : flatten(schema));
+}
