@@ -37,3 +37,7 @@ export {
 export { redact, secretsIn, withoutSecrets } from './upstream/redact.ts';
 export { shortName } from './upstream/tool-names.ts';
 export { defined, digest, isRecord, messageOf, parseJson } from './values.ts';
+export { fingerprint } from './history/fingerprint.ts';
+export { forClaude, SEARCH_ID_PREFIX } from './history/for-claude.ts';
+export { transportError } from './upstream/post.ts';
+export { decompressor } from './upstream/decompressor.ts';

@@ -1,0 +1,1 @@
+export { type PassthroughOptions, passthrough } from './passthrough.ts';
