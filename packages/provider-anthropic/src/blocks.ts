@@ -1,0 +1,116 @@
+import { type BlockPart, type ContentPart, GatewayError, type Signatures } from '@turnout/core';
+import { isRecord, LIMITS } from '@turnout/core/internal';
+
+export type Typed = BlockPart['block'];
+
+/** One content block of the upstream, on its way to becoming parts. */
+export interface OpenBlock {
+  start?: ContentPart;
+  delta(delta: Typed): ContentPart | undefined;
+  stop(): ContentPart | undefined;
+  /** Due only if another block follows, which proves that this one was not cut off. */
+  whole?(): ContentPart | undefined;
+}
+
+export function malformed(what: string): GatewayError {
+  return new GatewayError(502, `The upstream sent ${what}.`);
+}
+
+export function typed(value: unknown): Typed {
+  if (isRecord(value) && typeof value.type === 'string') return value as Typed;
+  throw malformed('an event, block or delta with no type');
+}
+
+function stringOf(value: unknown): string {
+  if (typeof value === 'string') return value;
+  throw malformed('a block or delta that lacks its text');
+}
+
+function extra(fields: Record<string, unknown>): { fields?: Record<string, unknown> } {
+  return Object.keys(fields).length > 0 ? { fields } : {};
+}
+
+function textBlock({ type: _, text, citations, ...fields }: Typed, id: string): OpenBlock {
+  const base = { type: 'text', id, text: '', ...extra(fields) } as const;
+  const cited = Array.isArray(citations) && citations.length > 0;
+  return {
+    start: { ...base, text: stringOf(text ?? ''), ...(cited && { citations }) },
+    delta(delta) {
+      if (delta.type === 'text_delta') return { ...base, text: stringOf(delta.text) };
+      if (delta.type === 'citations_delta' && isRecord(delta.citation))
+        return { ...base, citations: [delta.citation] };
+      return { ...base, deltas: [delta] };
+    },
+    stop: () => undefined,
+  };
+}
+
+function thinkingBlock(block: Typed, id: string, { seal }: Signatures): OpenBlock {
+  const { type: _, thinking, signature: first, ...fields } = block;
+  const base = { type: 'thinking', id, ...extra(fields) } as const;
+  let signature = stringOf(first ?? '');
+  return {
+    start: thinking ? { ...base, text: stringOf(thinking) } : undefined,
+    delta(delta) {
+      if (delta.type === 'signature_delta') return void (signature = stringOf(delta.signature));
+      if (delta.type !== 'thinking_delta') return { ...base, deltas: [delta] };
+      const text = stringOf(delta.thinking);
+      if (Object.keys(delta).length === 2) return { ...base, text };
+      return { ...base, text, deltas: [{ ...delta, thinking: '' }] };
+    },
+    // A host that signs nothing still gets a seal, since it may want its thinking back.
+    stop: () => ({ ...base, signature: seal(signature) }),
+  };
+}
+
+function toolBlock({ type: _type, id: _id, name, input, ...fields }: Typed, id: string): OpenBlock {
+  const base = { type: 'tool_call', id } as const;
+  let empty = true;
+  const given = (): ContentPart | undefined => {
+    if (!empty) return undefined;
+    empty = false;
+    return { ...base, arguments: JSON.stringify(input ?? {}) };
+  };
+  return {
+    start: { ...base, name: stringOf(name), ...extra(fields) },
+    delta(delta) {
+      if (delta.type !== 'input_json_delta') return { ...base, deltas: [delta] };
+      const fragment = stringOf(delta.partial_json);
+      empty &&= fragment.trim() === '';
+      return { ...base, arguments: fragment };
+    },
+    stop: () => (JSON.stringify(input ?? {}) === '{}' ? undefined : given()),
+    whole: given,
+  };
+}
+
+/** A part holds a whole block, so the deltas wait for its end. */
+function otherBlock(block: Typed): OpenBlock {
+  const deltas: Typed[] = [];
+  let size = 0;
+  return {
+    delta(delta) {
+      size += JSON.stringify(delta).length;
+      if (size > LIMITS.replyBytes) throw malformed(`a block larger than ${LIMITS.replyBytes >> 20} MB`);
+      deltas.push(delta);
+      return undefined;
+    },
+    stop: () => ({ type: 'block', block, deltas }),
+  };
+}
+
+/** `id` is unique in the reply. */
+export function openBlock(block: Typed, id: string, signatures: Signatures): OpenBlock {
+  switch (block.type) {
+    case 'text':
+      return textBlock(block, id);
+    case 'thinking':
+      return thinkingBlock(block, id, signatures);
+    case 'tool_use':
+      return toolBlock(block, id);
+    case 'redacted_thinking':
+      return otherBlock({ ...block, data: signatures.seal(stringOf(block.data)) });
+    default:
+      return otherBlock(block);
+  }
+}

@@ -1,0 +1,62 @@
+import { blocksOf, type ContentBlock, type Message, type Signatures, type TextBlock } from '@turnout/core';
+import type { Host } from './options.ts';
+import { isThought, opened } from './thinking.ts';
+
+export interface HistoryRules {
+  /** Without them, all thinking goes. */
+  signatures: Signatures | undefined;
+  vision: boolean;
+  lateSystem: Host['lateSystem'];
+}
+
+const text = (value: string): TextBlock => ({ type: 'text', text: value });
+
+export function isBlank(block: ContentBlock): boolean {
+  return block.type === 'text' && block.text.trim() === '';
+}
+
+function isVisual(block: ContentBlock): boolean {
+  return (
+    block.type === 'image' || (block.type === 'document' && !['text', 'content'].includes(block.source.type))
+  );
+}
+
+function fitBlocks(blocks: readonly ContentBlock[], rules: HistoryRules): ContentBlock[] {
+  return blocks.flatMap((block): ContentBlock | [] => {
+    if (isBlank(block)) return [];
+    if (isThought(block)) return (rules.signatures && opened(block, rules.signatures)) ?? [];
+    if (block.type === 'tool_result' && Array.isArray(block.content))
+      return { ...block, content: fitBlocks(block.content, rules) };
+    if (rules.vision || !isVisual(block)) return block;
+    const placeholder = text(`[${block.type} omitted: this model reads only text]`);
+    return block.cache_control ? { ...placeholder, cache_control: block.cache_control } : placeholder;
+  });
+}
+
+function asReminder(block: ContentBlock): TextBlock {
+  const { cache_control, ...rest } = block;
+  const reminder = text(
+    `<system-reminder>\n${block.type === 'text' ? block.text : JSON.stringify(rest)}\n</system-reminder>`,
+  );
+  return cache_control ? { ...reminder, cache_control } : reminder;
+}
+
+/** The history without what the host would refuse. All else is left as the client wrote it. */
+export function fitHistory(messages: readonly Message[], rules: HistoryRules): Message[] {
+  return messages.flatMap((message, index): Message | [] => {
+    const blocks = blocksOf(message.content);
+    const content = fitBlocks(blocks, rules);
+    if (message.role === 'system') {
+      if (rules.lateSystem === 'user')
+        return content.length > 0 ? { role: 'user', content: content.map(asReminder) } : [];
+      // One with no content can still change a setting.
+      if (content.length === 0)
+        return message.output_config ? { ...message, ...(blocks[0] && { content }) } : [];
+    }
+    if (content.length > 0) return typeof message.content === 'string' ? message : { ...message, content };
+    // Without a user's turn the one before would be a prefill, and a system message needs its answer.
+    const needed =
+      message.role === 'user' || (messages[index - 1]?.role === 'system' && index < messages.length - 1);
+    return needed ? { ...message, content: [text('[no content]')] } : [];
+  });
+}

@@ -1,0 +1,78 @@
+import type { ContextFeature, ProviderOptions } from '@turnout/core';
+import { checkOptions, endpointUrl, optionsSchema, providerEntries } from '@turnout/core/internal';
+import * as v from 'valibot';
+
+export interface AnthropicOptions extends ProviderOptions {
+  /** The host. `anthropic` beside a `baseUrl` says that Anthropic itself answers there, as behind a proxy. */
+  preset?: 'anthropic' | 'deepseek' | 'moonshot' | 'zai' | 'minimax';
+  /** The header of the key. `authorization` sends it as a bearer token. */
+  keyHeader?: 'x-api-key' | 'authorization';
+  /** The role of the `role: "system"` entries of `messages`. */
+  lateSystem?: 'system' | 'user';
+  /** The context features that the host has itself. Default: Claude's on Anthropic, and none elsewhere. */
+  native?: readonly ContextFeature[];
+  /** Whether the host runs `web_search_*` tools. `false` refuses them without a call. */
+  webSearch?: boolean;
+}
+
+type PresetName = NonNullable<AnthropicOptions['preset']>;
+type Preset = Required<Pick<AnthropicOptions, 'baseUrl' | 'apiKeyEnv' | 'keyHeader' | 'lateSystem'>>;
+
+const HOST = { keyHeader: 'authorization', lateSystem: 'user' } as const;
+const PRESETS: Record<PresetName, Preset> = {
+  anthropic: {
+    baseUrl: 'https://api.anthropic.com',
+    apiKeyEnv: 'ANTHROPIC_API_KEY',
+    keyHeader: 'x-api-key',
+    lateSystem: 'system',
+  },
+  deepseek: {
+    ...HOST,
+    baseUrl: 'https://api.deepseek.com/anthropic',
+    apiKeyEnv: 'DEEPSEEK_API_KEY',
+    keyHeader: 'x-api-key',
+  },
+  moonshot: { ...HOST, baseUrl: 'https://api.moonshot.ai/anthropic', apiKeyEnv: 'MOONSHOT_API_KEY' },
+  zai: { ...HOST, baseUrl: 'https://api.z.ai/api/anthropic', apiKeyEnv: 'ZAI_API_KEY' },
+  minimax: { ...HOST, baseUrl: 'https://api.minimax.io/anthropic', apiKeyEnv: 'MINIMAX_API_KEY' },
+};
+
+const FEATURES: ContextFeature[] = [
+  'clear_tool_uses_20250919',
+  'clear_thinking_20251015',
+  'compact_20260112',
+  'summarize',
+  'context_awareness',
+];
+
+const schema = optionsSchema({
+  ...providerEntries,
+  countTokens: v.optional(v.picklist(['tiktoken', 'estimate', 'upstream'])),
+  preset: v.optional(v.picklist(Object.keys(PRESETS))),
+  keyHeader: v.optional(v.picklist(['x-api-key', 'authorization'])),
+  lateSystem: v.optional(v.picklist(['system', 'user'])),
+  native: v.optional(v.array(v.picklist(FEATURES))),
+  webSearch: v.optional(v.boolean()),
+});
+
+/** What the options and the preset say of the upstream. */
+export interface Host extends Pick<Preset, 'keyHeader' | 'lateSystem'> {
+  url: string;
+  isAnthropic: boolean;
+  /** A preset's key goes to the preset's own address, and to no other. */
+  defaultEnv: string | undefined;
+}
+
+export function hostOf(options: AnthropicOptions): Host {
+  checkOptions('anthropic', schema, options);
+  const preset = PRESETS[options.preset ?? 'anthropic'];
+  const url = endpointUrl(options.baseUrl ?? preset.baseUrl, '/messages');
+  const atHome = new URL(url).origin === new URL(preset.baseUrl).origin;
+  return {
+    url,
+    isAnthropic: options.preset ? options.preset === 'anthropic' : atHome,
+    defaultEnv: atHome ? preset.apiKeyEnv : undefined,
+    keyHeader: options.keyHeader ?? preset.keyHeader,
+    lateSystem: options.lateSystem ?? preset.lateSystem,
+  };
+}

@@ -1,0 +1,91 @@
+import { GatewayError, type MessagesRequest, type ProviderContext, type Signatures } from '@turnout/core';
+import { fitHistory, isBlank } from './history.ts';
+import type { Host } from './options.ts';
+import { loopLacksThinking } from './thinking.ts';
+
+const SMALLEST_BUDGET = 1024;
+const KNOWN_EDITS = new Set(['clear_tool_uses_20250919', 'clear_thinking_20251015', 'compact_20260112']);
+
+function refuseWhatIsLacking({ compaction, tools }: MessagesRequest, { facts }: ProviderContext): void {
+  if (compaction && !facts.native?.includes('summarize')) {
+    throw new GatewayError(
+      400,
+      'compaction: the host of this model cannot compact. Add compactor() to the gateway.',
+    );
+  }
+  const index =
+    facts.webSearch === false ? (tools ?? []).findIndex(({ type }) => type?.startsWith('web_search_')) : -1;
+  if (index >= 0) {
+    throw new GatewayError(
+      400,
+      `tools.${index}: the provider of this model has no web search. Use another model for it.`,
+    );
+  }
+}
+
+/** Anthropic's protocol has no level below `low`. */
+function withEffort(body: MessagesRequest, { facts, log }: ProviderContext): MessagesRequest {
+  const { effort, ...others } = body.output_config ?? {};
+  const unsupported = facts.efforts?.length === 0;
+  if (!effort || !(unsupported || effort === 'none' || effort === 'minimal')) return body;
+  if (effort === 'minimal' && !unsupported) return { ...body, output_config: { ...others, effort: 'low' } };
+  log.debug(`anthropic: dropped output_config.effort, since the model does not take "${effort}".`);
+  return {
+    ...body,
+    output_config: Object.keys(others).length > 0 ? others : undefined,
+    ...(effort === 'none' && { thinking: { type: 'disabled' } }),
+  };
+}
+
+/** `anyMode` is for a host that wants the thinking of a loop back even when thinking is adaptive. */
+function withThinking(body: MessagesRequest, { log }: ProviderContext, anyMode: boolean): MessagesRequest {
+  const { thinking, max_tokens: cap = Infinity } = body;
+  const manual = thinking?.type === 'enabled';
+  if (!manual && !anyMode) return body;
+  if (
+    loopLacksThinking(body.messages) ||
+    (manual && cap <= SMALLEST_BUDGET && (thinking.budget_tokens ?? 0) >= cap)
+  ) {
+    log.debug(
+      'anthropic: turned thinking off, since the tool loop has lost its thinking or max_tokens is too low.',
+    );
+    return { ...body, thinking: { type: 'disabled' } };
+  }
+  if (!manual || (thinking.budget_tokens ?? 0) < cap) return body;
+  return { ...body, thinking: { ...thinking, budget_tokens: cap - 1 } };
+}
+
+function withEdits(body: MessagesRequest, { facts, log }: ProviderContext, host: Host): MessagesRequest {
+  if (!body.context_management) return body;
+  const native: readonly string[] = facts.native ?? [];
+  const { edits: asked, ...others } = body.context_management;
+  const edits = (asked ?? []).filter(({ type }) => {
+    const has = KNOWN_EDITS.has(type) ? native.includes(type) : host.isAnthropic;
+    const kept = has && !(type === 'clear_thinking_20251015' && body.thinking?.type === 'disabled');
+    if (!kept) log.debug(`anthropic: dropped the context edit ${JSON.stringify(type.slice(0, 64))}.`);
+    return kept;
+  });
+  const needed = edits.length > 0 || (host.isAnthropic && Object.keys(others).length > 0);
+  return { ...body, context_management: needed ? { ...others, edits } : undefined };
+}
+
+/** The client's request, fitted to the host. Without `signatures` it holds no earlier thinking. */
+export function toBody(
+  request: MessagesRequest,
+  context: ProviderContext,
+  host: Host,
+  signatures: Signatures | undefined,
+): MessagesRequest {
+  refuseWhatIsLacking(request, context);
+  const { vision = true, maxOutputTokens = Infinity } = context.facts;
+  const { system, max_tokens: cap } = request;
+  const body: MessagesRequest = {
+    ...request,
+    model: context.model,
+    system: Array.isArray(system) ? system.filter((block) => !isBlank(block)) : system,
+    messages: fitHistory(request.messages, { signatures, vision, lateSystem: host.lateSystem }),
+    max_tokens: cap && Math.min(cap, maxOutputTokens),
+  };
+  const anyMode = !signatures && !host.isAnthropic;
+  return withEdits(withThinking(withEffort(body, context), context, anyMode), context, host);
+}

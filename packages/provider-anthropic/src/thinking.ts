@@ -1,0 +1,53 @@
+import {
+  blocksOf,
+  type ContentBlock,
+  type GatewayError,
+  type Message,
+  type RedactedThinkingBlock,
+  type Signatures,
+  signatures,
+  type ThinkingBlock,
+} from '@turnout/core';
+import { isSealed } from '@turnout/core/internal';
+import type { Host } from './options.ts';
+
+export type Thought = ThinkingBlock | RedactedThinkingBlock;
+
+/** Claude's signatures stay bare, as passthrough leaves them, so that a conversation can use both ways. */
+const CLAUDE: Signatures = {
+  seal: (payload) => payload,
+  open: (signature) => (signature && !isSealed(signature) ? signature : undefined),
+};
+
+export function signaturesOf(host: Host): Signatures {
+  return host.isAnthropic ? CLAUDE : signatures('anthropic', host.url);
+}
+
+export function isThought(block: ContentBlock): block is Thought {
+  return block.type === 'thinking' || block.type === 'redacted_thinking';
+}
+
+/** The block as the host wrote it, or nothing when another upstream did. */
+export function opened(block: Thought, { open }: Signatures): Thought | undefined {
+  const field = block.type === 'thinking' ? 'signature' : 'data';
+  const payload = open(block.type === 'thinking' ? block.signature : block.data);
+  return payload === undefined ? undefined : { ...block, [field]: payload };
+}
+
+/** Whether the history ends in a tool loop whose first assistant message has no thinking. */
+export function loopLacksThinking(messages: readonly Message[]): boolean {
+  const asked = messages.findLastIndex(
+    ({ role, content }) => role === 'user' && !blocksOf(content).some(({ type }) => type === 'tool_result'),
+  );
+  const first = messages.slice(asked + 1).find(({ role }) => role === 'assistant');
+  const blocks = blocksOf(first?.content);
+  return blocks.some(({ type }) => type === 'tool_use') && !blocks.some(isThought);
+}
+
+export function refusesThinking({ status, message }: GatewayError): boolean {
+  return (
+    status === 400 &&
+    message.includes('thinking') &&
+    /signature|redacted_thinking|different conversation|cannot be modified|passed back/.test(message)
+  );
+}
