@@ -1,0 +1,8 @@
+export { mockUpstream } from './mock/mock-upstream.ts';
+export type {
+  MockOptions,
+  MockReply,
+  MockScript,
+  MockUpstream,
+  RecordedRequest,
+} from './mock/types.ts';

@@ -1,0 +1,119 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
+import { isRecord, messageOf, parseJson } from '@turnout/core/internal';
+import { anthropic } from '../protocols/anthropic.ts';
+import { chat } from '../protocols/chat.ts';
+import { gemini } from '../protocols/gemini.ts';
+import { type Protocol, Refusal } from '../protocols/protocol.ts';
+import { responses } from '../protocols/responses.ts';
+import { isRaw, jsonTokens, neutralWire, rawWire } from './answer.ts';
+import { checkMockOptions } from './options.ts';
+import { bodyWire, send, type Wire } from './send.ts';
+import { Signer } from './signer.ts';
+import type { MockOptions, MockReply, MockScript, MockUpstream, RecordedRequest } from './types.ts';
+
+const PROTOCOLS = [responses, chat, anthropic, gemini];
+
+interface State extends MockOptions {
+  requests: RecordedRequest[];
+  signer: Signer;
+  queue: MockReply[];
+  script: Exclude<MockScript, readonly MockReply[]>;
+}
+
+async function accept(
+  request: RecordedRequest,
+  protocol: Protocol,
+  counting: boolean,
+  state: State,
+): Promise<void> {
+  const { body } = request;
+  if (Object.keys(body).length === 0) throw new Refusal('The body is not a JSON object with fields.');
+  if (state.strict !== false) protocol.check(request, state.signer);
+  request.tokens = await (state.count?.(request) ??
+    jsonTokens(protocol.prompt.flatMap((key) => body[key] ?? [])));
+  const { contextWindow = Infinity } = state;
+  if (!counting && request.tokens > contextWindow) throw protocol.overflow(request.tokens, contextWindow);
+}
+
+async function answer(request: RecordedRequest, state: State): Promise<[Wire, MockReply]> {
+  const [pathname = ''] = request.path.split('?');
+  const protocol = PROTOCOLS.find(({ path }) => request.method === 'POST' && path.test(pathname));
+  const counting = pathname.endsWith('/count_tokens');
+  request.protocol = protocol?.name ?? 'other';
+  try {
+    if (protocol) await accept(request, protocol, counting, state);
+    // Only a raw reply can answer a count or an unknown path, so a neutral one stays in the queue.
+    const reply = state.queue[0] ?? (await state.script(request));
+    const rawOnly = counting || !protocol;
+    if (reply === state.queue[0] && (isRaw(reply) || !rawOnly)) state.queue.shift();
+    if (isRaw(reply)) return [rawWire(reply, state.signer), reply];
+    if (!protocol) throw new Refusal(`The mock has no ${request.method} ${pathname}.`, undefined, 404);
+    if (counting) return [bodyWire({ input_tokens: request.tokens }), {}];
+    return [neutralWire(reply, protocol, request, state.signer), reply];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    request.refused = error.message;
+    return [bodyWire((protocol ?? chat).errorBody(error)), { status: error.status }];
+  }
+}
+
+async function serve(req: IncomingMessage, res: ServerResponse, state: State): Promise<void> {
+  const text = await readText(req);
+  const body = parseJson(text);
+  const request: RecordedRequest = {
+    protocol: 'other',
+    method: req.method ?? '',
+    path: req.url ?? '',
+    headers: req.headers,
+    body: isRecord(body) ? body : {},
+    text,
+    tokens: 0,
+    closedEarly: false,
+  };
+  const noteClose = (): void => {
+    request.closedEarly = !res.writableEnded;
+  };
+  res.once('close', noteClose);
+  if (state.record !== false) state.requests.push(request);
+  const [wire, reply] = await answer(request, state);
+  await send(res, wire, reply, () => res.off('close', noteClose));
+}
+
+/**
+ * Starts a scripted model server on 127.0.0.1. It speaks Responses, Chat Completions, Anthropic Messages and
+ * Gemini by path, and refuses what those APIs refuse.
+ *
+ * @example
+ * const mock = await mockUpstream([{ toolCalls: [{ name: 'Read', input: { path: 'a' } }] }, { text: 'Done' }]);
+ * const provider = openaiResponses({ baseUrl: mock.url, apiKey: 'test' });
+ */
+export async function mockUpstream(
+  script: MockScript = [],
+  options: MockOptions = {},
+): Promise<MockUpstream> {
+  checkMockOptions(script, options);
+  const state: State = {
+    ...options,
+    requests: [],
+    signer: new Signer(),
+    queue: typeof script === 'function' ? [] : [...script],
+    script: typeof script === 'function' ? script : () => ({ text: 'OK' }),
+  };
+  const server = createServer({ keepAliveTimeout: 120_000 }, (req, res) => {
+    serve(req, res, state).catch((error: unknown) => {
+      if (res.headersSent) return void res.destroy();
+      res.writeHead(500, { 'content-type': 'application/json' });
+      res.end(JSON.stringify({ error: { message: `The mock's script failed: ${messageOf(error)}` } }));
+    });
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests: state.requests,
+    reply: (...replies) => void state.queue.push(...replies),
+    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
+  };
+}
