@@ -1,0 +1,70 @@
+import { defineMiddleware, GatewayError, type ModelPattern, type TokenCounter } from '@turnout/core';
+import {
+  checkOptions,
+  cutAtSummary,
+  endpointOf,
+  modelsSchema,
+  optionsSchema,
+  sendJson,
+} from '@turnout/core/internal';
+import type { RequestHandler } from 'express';
+import * as v from 'valibot';
+import { checked, type TokenCounterOptions, tokenCounter } from './token-counter.ts';
+
+export interface CountTokensOptions extends TokenCounterOptions {
+  /** Only requests for these models. Default: all. */
+  models?: ModelPattern | readonly ModelPattern[];
+  /** `estimate` answers `count_tokens` with a 501, so that the client estimates. Default: `tiktoken`. */
+  mode?: 'tiktoken' | 'estimate';
+  /** Counts whole prompts in place of the built-in counter. */
+  counter?: TokenCounter;
+}
+
+const schema = v.pipe(
+  optionsSchema({
+    models: modelsSchema,
+    mode: v.optional(v.picklist(['tiktoken', 'estimate'])),
+    tokenizer: v.optional(v.function()),
+    counter: v.optional(v.function()),
+  }),
+  v.check(({ tokenizer, counter }) => !(tokenizer && counter), 'give a tokenizer or a counter, not both'),
+);
+
+/**
+ * Answers `count_tokens` in process. In a gateway it also installs the counter that the input estimate,
+ * omitted usage and every other middleware use.
+ *
+ * @example
+ * app.use(countTokens(), myProxy);
+ */
+export function countTokens(options: CountTokensOptions = {}): RequestHandler {
+  checkOptions('countTokens', schema, options);
+  const { models, mode, counter, tokenizer } = options;
+  const count = counter ? checked('counter', counter) : tokenCounter({ tokenizer });
+
+  function refuseIfOff(model: string): void {
+    if (mode !== 'estimate') return;
+    throw new GatewayError(501, `Token counting is off for ${model} (mode: estimate).`);
+  }
+
+  const answer = defineMiddleware({
+    name: 'countTokens',
+    models,
+    async handle(request, { res }) {
+      refuseIfOff(request.model);
+      sendJson(res, 200, {
+        input_tokens: await count({ ...request, messages: cutAtSummary(request.messages) }),
+      });
+    },
+  });
+
+  return defineMiddleware({
+    name: 'countTokens',
+    models,
+    count,
+    // The gateway answers, once every handler has had its say.
+    handle: (request, { counting }) => (counting ? refuseIfOff(request.model) : undefined),
+    // Other requests stay unread, so that a proxy can still pipe them.
+    standalone: (req, res, next) => (endpointOf(req) === 'count_tokens' ? answer(req, res, next) : next()),
+  });
+}

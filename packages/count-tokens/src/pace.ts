@@ -1,0 +1,50 @@
+import { performance } from 'node:perf_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+
+/** A count that is a promise only when there is something to wait for. */
+export type Count = number | Promise<number>;
+
+const TURN_MS = 10;
+
+// One clock for all counts: many short ones in a row stall the event loop as much as a long one.
+let busySince: number | undefined;
+
+function turnEnded(): void {
+  busySince = undefined;
+}
+
+function isOverdue(): boolean {
+  if (busySince !== undefined) return performance.now() - busySince > TURN_MS;
+  busySince = performance.now();
+  setImmediate(turnEnded);
+  return false;
+}
+
+/** Call it after each short step of work. It gives the value back at once, or after the event loop has run. */
+export function paced<T>(value: T): T | Promise<T> {
+  return isOverdue() ? nextTurn(value) : value;
+}
+
+export function andThen(count: Count, use: (count: number) => Count): Count {
+  return typeof count === 'number' ? use(count) : count.then(use);
+}
+
+/** Adds up costs in order, and makes no promise until one of them is a promise. */
+export function sum<T>(items: Iterable<T>, costOf: (item: T) => Count): Count {
+  const rest = items[Symbol.iterator]();
+  let total = 0;
+  for (let step = rest.next(); !step.done; step = rest.next()) {
+    const cost = costOf(step.value);
+    if (typeof cost !== 'number') return cost.then((first) => sumRest(total + first, rest, costOf));
+    total += cost;
+  }
+  return total;
+}
+
+async function sumRest<T>(total: number, rest: Iterator<T>, costOf: (item: T) => Count): Promise<number> {
+  for (let step = rest.next(); !step.done; step = rest.next()) {
+    const cost = costOf(step.value);
+    total += typeof cost === 'number' ? cost : await cost;
+  }
+  return total;
+}
