@@ -1,0 +1,92 @@
+import {
+  type ContextFeature,
+  defineMiddleware,
+  type MessagesRequest,
+  type MiddlewareContext,
+  type ModelPattern,
+} from '@turnout/core';
+import {
+  checkOptions,
+  cutAtSummary,
+  isOurSummary,
+  modelsSchema,
+  optionsSchema,
+  positiveInteger,
+} from '@turnout/core/internal';
+import type { RequestHandler } from 'express';
+import * as v from 'valibot';
+import { checkBlocks, checkOnDemand, checkThreshold } from './checks.ts';
+import { onDemand } from './on-demand.ts';
+import { DEFAULT_PROMPT } from './prompts.ts';
+import { hasEdit, mentionsCompaction, withoutEdit, withoutField } from './request.ts';
+import { counterOf, type Settings } from './summarise.ts';
+import { atThreshold } from './threshold.ts';
+
+export interface CompactorOptions {
+  /** Only requests for these models. Default: all. */
+  models?: ModelPattern | readonly ModelPattern[];
+  /** The model that writes summaries, by an id that has a route. Default: the request's own. */
+  model?: string;
+  /** What the summariser is asked, when the request has no `instructions`. */
+  prompt?: string;
+  /** The least room for a summary at a threshold, whatever the request's `max_tokens`. Default: 8192. */
+  maxTokens?: number;
+}
+
+const text = v.pipe(v.string(), v.trim(), v.nonEmpty('expected some text'));
+const schema = optionsSchema({
+  models: modelsSchema,
+  model: v.optional(text),
+  prompt: v.optional(text, DEFAULT_PROMPT),
+  maxTokens: v.optional(positiveInteger, 8192),
+});
+
+async function prepare(
+  request: MessagesRequest,
+  { exchange, counting }: MiddlewareContext,
+  settings: Settings,
+): Promise<MessagesRequest | undefined> {
+  if (!exchange) return undefined;
+  const native = (feature: ContextFeature): boolean => exchange.facts.native?.includes(feature) === true;
+  const upstreamReadsBlocks = native('compact_20260112') || native('summarize');
+  let edited: MessagesRequest = {
+    ...request,
+    messages: cutAtSummary(request.messages, upstreamReadsBlocks ? isOurSummary : undefined),
+  };
+  if (exchange.side) return withoutEdit(withoutField(edited));
+
+  if (!native('summarize')) {
+    checkBlocks(request);
+    if (request.compaction != null && !counting) {
+      exchange.wrap(onDemand(exchange, settings, checkOnDemand(request)));
+    }
+    edited = withoutField(edited);
+  }
+  if (hasEdit(request) && !native('compact_20260112')) {
+    const edit = checkThreshold(request);
+    if (counting) {
+      exchange.replyFields.context_management = { original_input_tokens: await counterOf(exchange)(request) };
+    } else exchange.wrap(atThreshold(exchange, settings, edit));
+    edited = withoutEdit(edited);
+  }
+  return edited;
+}
+
+/**
+ * Gives any mapped model Anthropic's server-side compaction: at a threshold (`compact_20260112`) and on
+ * demand (`compaction: { type: 'summarize' }`). Put it before `contextEditor`.
+ *
+ * @example
+ * app.use(gateway({ routes, use: [compactor({ model: 'gpt-5-mini' }), overflowRewriter(), countTokens()] }));
+ */
+export function compactor(options: CompactorOptions = {}): RequestHandler {
+  const { models, ...settings } = checkOptions('compactor', schema, options);
+  return defineMiddleware({
+    name: 'compactor',
+    models,
+    features: ['compact_20260112', 'summarize'],
+    standalone: (_req, _res, next) => next(),
+    handle: (request, context) =>
+      mentionsCompaction(request) ? prepare(request, context, settings) : undefined,
+  });
+}

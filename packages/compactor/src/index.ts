@@ -1,0 +1,1 @@
+export { type CompactorOptions, compactor } from './compactor.ts';

@@ -1,0 +1,24 @@
+import type { Exchange, Wrapper } from '@turnout/core';
+import { type Settings, summarise } from './summarise.ts';
+import { Summariser } from './summariser.ts';
+import { finishWithoutAnswer, signedBlock } from './wire.ts';
+
+/** Answers with the summary alone. Without one, the reply is empty and has the summariser's stop reason. */
+export function onDemand(exchange: Exchange, settings: Settings, instructions: string | undefined): Wrapper {
+  return async function* (edited) {
+    const summariser = new Summariser(exchange);
+    yield { type: 'start' };
+    const { summary, reason } = await summarise(summariser, {
+      exchange,
+      edited,
+      model: settings.model,
+      prompt: instructions ?? settings.prompt,
+      maxTokens: edited.max_tokens ?? settings.maxTokens,
+    });
+    if (summary) {
+      exchange.report({ type: 'compaction' });
+      yield signedBlock(summary);
+    }
+    yield finishWithoutAnswer(summary ? 'compaction' : reason, summariser.usage);
+  };
+}

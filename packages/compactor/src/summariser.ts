@@ -1,0 +1,42 @@
+import type { Exchange, MessagesRequest, StopReason, Usage } from '@turnout/core';
+import { mergeUsage } from '@turnout/core/internal';
+import { overflowOf } from './overflow.ts';
+import { summaryIn } from './summary-text.ts';
+
+export const TOO_LARGE = 'model_context_window_exceeded';
+
+/** With no `summary`, `reason` says why. `window` is the summariser's, when an overflow named it. */
+export interface Outcome {
+  summary?: string;
+  reason: StopReason;
+  window?: number;
+}
+
+const COUNTS = [
+  'input_tokens',
+  'output_tokens',
+  'cache_read_input_tokens',
+  'cache_creation_input_tokens',
+] as const;
+
+/** Makes the side calls of one compaction, and adds up their cost. */
+export class Summariser {
+  readonly usage: Usage = mergeUsage();
+  readonly #exchange: Exchange;
+
+  constructor(exchange: Exchange) {
+    this.#exchange = exchange;
+  }
+
+  async ask(request: MessagesRequest): Promise<Outcome> {
+    try {
+      const reply = await this.#exchange.call(request);
+      for (const key of COUNTS) this.usage[key] += reply.usage[key];
+      return { summary: summaryIn(reply), reason: reply.stop_reason ?? 'end_turn' };
+    } catch (error) {
+      const overflow = overflowOf(error);
+      if (!overflow) throw error;
+      return { reason: TOO_LARGE, ...overflow };
+    }
+  }
+}

@@ -1,0 +1,127 @@
+import {
+  type BlockPart,
+  type Exchange,
+  type FinishPart,
+  GatewayError,
+  type MessagesRequest,
+  type Part,
+  type Usage,
+  type Wrapper,
+} from '@turnout/core';
+import { asSent, cutAtSummary } from '@turnout/core/internal';
+import type { ThresholdEdit } from './checks.ts';
+import { overflowOf } from './overflow.ts';
+import { awaitsToolResult, hasNews } from './request.ts';
+import { counterOf, type Job, type Settings, summarise } from './summarise.ts';
+import { Summariser } from './summariser.ts';
+import { finishWithoutAnswer, iteration, thresholdBlock } from './wire.ts';
+
+/** Where a trigger that the window can never reach is put instead. The rest is room for the summary. */
+const SHARE_OF_WINDOW = 0.8;
+
+function triggerFor({ trigger }: ThresholdEdit, { route: { contextWindow } }: Exchange): number {
+  return contextWindow && trigger >= contextWindow ? contextWindow * SHARE_OF_WINDOW : trigger;
+}
+
+/** A summary of a summary would make a client that resumes after a pause go round for ever. */
+function canCompact({ messages, max_tokens }: MessagesRequest): boolean {
+  return max_tokens !== 0 && hasNews(messages) && !awaitsToolResult(messages);
+}
+
+/** What the next turn's request will begin with. A prefill stays, since the answer has to continue it. */
+function afterSummary(request: MessagesRequest, content: string): MessagesRequest {
+  const summary = cutAtSummary([{ role: 'assistant', content: [{ type: 'compaction', content }] }]);
+  const prefill = request.messages.slice(-1).filter((message) => message.role === 'assistant');
+  return { ...request, messages: [...summary, ...prefill] };
+}
+
+function withEditReport(finish: FinishPart): FinishPart {
+  return { ...finish, fields: { context_management: { applied_edits: [] }, ...finish.fields } };
+}
+
+/** The model's answer. The block waits for its first part, so that a failure is still an HTTP error. */
+async function* answer(
+  parts: AsyncIterable<Part>,
+  model: string,
+  compaction?: { block: BlockPart; cost: Usage },
+): AsyncGenerator<Part> {
+  let block = compaction?.block;
+  for await (const part of parts) {
+    if (block && part.type !== 'start') {
+      yield block;
+      block = undefined;
+    }
+    if (part.type !== 'finish') {
+      yield part;
+      continue;
+    }
+    const reported = part.usage?.iterations;
+    const iterations = [
+      ...(compaction ? [iteration('compaction', compaction.cost)] : []),
+      ...(Array.isArray(reported)
+        ? (reported as unknown[])
+        : [{ ...iteration('message', part.usage), model }]),
+    ];
+    yield withEditReport({ ...part, usage: { ...part.usage, iterations } });
+  }
+}
+
+/** The summary, or nothing when the turn should go on with its whole history. */
+async function trySummary(summariser: Summariser, job: Job, needed: boolean): Promise<string | undefined> {
+  const { log, signal } = job.exchange;
+  const warn = (cause: string): void => log.warn(`Compaction failed, so the history was kept. ${cause}`);
+  try {
+    const { summary, reason } = await summarise(summariser, job);
+    if (!summary) warn(`The summariser stopped with ${reason} and no whole summary.`);
+    return summary;
+  } catch (error) {
+    if (needed || signal.aborted || !(error instanceof GatewayError)) throw error;
+    // An upstream's message may quote the prompt.
+    warn(error.body === undefined ? error.message : `The summariser answered with status ${error.status}.`);
+    return undefined;
+  }
+}
+
+/** Compacts when the edited prompt reaches the trigger, or proves too long for the model before that. */
+export function atThreshold(exchange: Exchange, settings: Settings, edit: ThresholdEdit): Wrapper {
+  const { original } = exchange;
+  return async function* (edited, next) {
+    const tokens = await counterOf(exchange)(asSent(edited, exchange.facts));
+    let overflow: unknown;
+    if (tokens < triggerFor(edit, exchange) || !canCompact(original)) {
+      let begun = false;
+      try {
+        for await (const part of answer(next(edited), original.model)) {
+          begun ||= part.type !== 'start';
+          yield part;
+        }
+        return;
+      } catch (error) {
+        if (begun || !overflowOf(error) || !canCompact(original)) throw error;
+        overflow = error;
+      }
+    }
+
+    // A slow summary sends `message_start` before the size of the new prompt is known.
+    yield { type: 'start', usage: { input_tokens: edit.pause ? 0 : tokens } };
+    const summariser = new Summariser(exchange);
+    const job: Job = {
+      exchange,
+      edited,
+      model: settings.model,
+      prompt: edit.instructions ?? settings.prompt,
+      maxTokens: Math.max(edited.max_tokens ?? 0, settings.maxTokens + (edited.thinking?.budget_tokens ?? 0)),
+    };
+    const summary = await trySummary(summariser, job, overflow !== undefined);
+    if (summary) exchange.report({ type: 'compaction' });
+    else if (overflow) throw overflow;
+
+    const block = thresholdBlock(summary ?? null);
+    if (summary && edit.pause) {
+      yield block;
+      return yield withEditReport(finishWithoutAnswer('compaction', summariser.usage));
+    }
+    const request = summary ? afterSummary(edited, summary) : edited;
+    yield* answer(next(request), original.model, { block, cost: summariser.usage });
+  };
+}
