@@ -1,0 +1,74 @@
+import type { SharedV4ProviderOptions } from '@ai-sdk/provider';
+import { defineProvider, type Provider, type ProviderOptions } from '@turnout/core';
+import { checkOptions, factsFrom, optionsSchema, providerEntries, secretsIn } from '@turnout/core/internal';
+import * as v from 'valibot';
+import { callSettings } from './call-settings.ts';
+import { toGatewayError } from './errors.ts';
+import { type AiSdkModel, checkModel, forVersion, modelFor, urlTest } from './model.ts';
+import { isNote, notesOf } from './notes.ts';
+import { toPrompt } from './prompt.ts';
+import { ReplyReader } from './reply.ts';
+import { namesOf } from './tools.ts';
+
+export interface AiSdkOptions extends Pick<ProviderOptions, 'headers' | 'effort' | 'countTokens' | 'models'> {
+  /** The AI SDK's `providerOptions` of every call, by the name of the provider. */
+  providerOptions?: SharedV4ProviderOptions;
+}
+
+const { headers, effort, countTokens, models } = providerEntries;
+const schema = optionsSchema({
+  headers,
+  effort,
+  countTokens,
+  models,
+  providerOptions: v.optional(
+    v.record(v.string(), v.record(v.string(), v.unknown(), 'expected options under the name of a provider')),
+  ),
+});
+
+/**
+ * Makes a provider of an AI SDK language model, or of a function from the upstream id to one.
+ *
+ * @example
+ * import { google } from '@ai-sdk/google';
+ * app.use(gateway({ routes: [{ model: 'gemini-*', provider: aiSdk(google) }] }));
+ */
+export function aiSdk(
+  source: AiSdkModel | ((id: string) => AiSdkModel),
+  options: AiSdkOptions = {},
+): Provider {
+  checkOptions('aiSdk', schema, options);
+  const fixed = typeof source === 'function' ? undefined : notesOf(checkModel(source));
+  const secrets = secretsIn(options.headers ?? {});
+
+  return defineProvider({
+    name: 'ai-sdk',
+    ...factsFrom(options, {
+      keepsThinking: (block) => block.type === 'thinking' && (fixed?.owns ?? isNote)(block.signature),
+    }),
+    async *stream(request, context) {
+      const { facts, log, signal } = context;
+      try {
+        const model = modelFor(source, context.model);
+        const notes = fixed ?? notesOf(model);
+        const names = namesOf(request.tools);
+        const reads = urlTest(await model.supportedUrls);
+        const call = {
+          ...callSettings(request, names, context),
+          prompt: toPrompt(request, { notes, names, vision: facts.vision, reads }),
+          headers: options.headers,
+          providerOptions: options.providerOptions,
+          abortSignal: signal,
+        };
+        const { stream } = await model.doStream(forVersion(model, call, log));
+        const reader = new ReplyReader({ notes, names, log, listsSources: !call.responseFormat });
+        for await (const event of stream) {
+          for (const part of reader.read(event)) yield part;
+          if (event.type === 'finish') return;
+        }
+      } catch (error) {
+        throw toGatewayError(error, secrets);
+      }
+    },
+  });
+}

@@ -1,0 +1,73 @@
+import { APICallError } from '@ai-sdk/provider';
+import { GatewayError, upstreamError } from '@turnout/core';
+import { isRecord, LIMITS, messageOf, parseJson, redact, withoutSecrets } from '@turnout/core/internal';
+
+/** The errors that the SDK raises before any call. A retry cures none of them. */
+const STATUS_BY_NAME = new Map<unknown, number>([
+  ['AI_LoadAPIKeyError', 401],
+  ['AI_LoadSettingError', 500],
+  ['AI_NoSuchModelError', 404],
+  ['AI_InvalidArgumentError', 400],
+  ['AI_InvalidPromptError', 400],
+  ['AI_UnsupportedFunctionalityError', 400],
+]);
+/** Their messages quote the upstream's whole event. */
+const UNREADABLE = new Set<unknown>([
+  'AI_JSONParseError',
+  'AI_TypeValidationError',
+  'AI_InvalidResponseDataError',
+]);
+
+const ABOUT_A_KEY = /\bkey\b|api.?key|credential|bearer|authoriz|authenticat/i;
+
+/** The model keeps its key to itself, so an error about one loses every word that could be it. */
+function withoutKeys(text: string, status: unknown, secrets: readonly string[]): string {
+  const known = withoutSecrets(text.slice(0, LIMITS.errorBodyBytes), secrets);
+  if (status !== 401 && status !== 403 && !ABOUT_A_KEY.test(known)) return known;
+  return known.replace(/(?<!\\)[\w+=-]{16,}/g, (word) => (/\d/.test(word) ? '[redacted]' : word));
+}
+
+/** Google gives the wait in the body, and no header. */
+function retryInfo(text: string): Record<string, string> {
+  const seconds = /"retryDelay": ?"([\d.]{1,20})s"/.exec(text)?.[1];
+  return seconds ? { 'retry-after': seconds } : {};
+}
+
+/** The code of a network failure. Its message names the upstream's address. */
+function networkCode(error: unknown, depth = 0): string {
+  if (!isRecord(error) || depth > 4) return 'no answer';
+  return typeof error.code === 'string' ? error.code : networkCode(error.cause, depth + 1);
+}
+
+function fromCall(error: APICallError, secrets: readonly string[]): GatewayError {
+  const { statusCode: status = 0 } = error;
+  if (status < 400) {
+    const code = networkCode(error);
+    const fix = "If this goes on, check the baseURL of the model's provider.";
+    const silent = code === 'UND_ERR_HEADERS_TIMEOUT' || code === 'UND_ERR_BODY_TIMEOUT';
+    return new GatewayError(silent ? 504 : 502, `The connection to the upstream failed (${code}). ${fix}`, {
+      code,
+    });
+  }
+  const text = withoutKeys(error.responseBody || error.message, status, secrets);
+  return upstreamError(parseJson(text) ?? text, {
+    status,
+    headers: { ...retryInfo(text), ...error.responseHeaders },
+  });
+}
+
+/** Whatever a model throws or streams as an error. The SDK's error holds the prompt, so it is not kept. */
+export function toGatewayError(error: unknown, secrets: readonly string[]): GatewayError {
+  if (error instanceof GatewayError) return error;
+  if (APICallError.isInstance(error)) return fromCall(error, secrets);
+  const fields = isRecord(error) ? error : {};
+  if (UNREADABLE.has(fields.name)) {
+    return new GatewayError(502, 'The upstream sent an event that the AI SDK could not read.');
+  }
+  const status = typeof fields.statusCode === 'number' ? fields.statusCode : undefined;
+  const inner = isRecord(fields.error) ? fields.error : fields;
+  const message = withoutKeys(messageOf('message' in inner ? inner : error), status, secrets);
+  const own = STATUS_BY_NAME.get(fields.name);
+  if (own) return new GatewayError(own, redact(message), { retryable: false });
+  return upstreamError({ message, code: inner.code, type: inner.type }, { status });
+}
