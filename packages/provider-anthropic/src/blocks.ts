@@ -45,7 +45,7 @@ function textBlock({ type: _, text, citations, ...fields }: Typed, id: string): 
   };
 }
 
-function thinkingBlock(block: Typed, id: string, { seal }: Signatures): OpenBlock {
+function thinkingBlock(block: Typed, id: string, signatures: Signatures): OpenBlock {
   const { type: _, thinking, signature: first, ...fields } = block;
   const base = { type: 'thinking', id, ...extra(fields) } as const;
   let signature = stringOf(first ?? '');
@@ -59,7 +59,7 @@ function thinkingBlock(block: Typed, id: string, { seal }: Signatures): OpenBloc
       return { ...base, text, deltas: [{ ...delta, thinking: '' }] };
     },
     // A host that signs nothing still gets a seal, since it may want its thinking back.
-    stop: () => ({ ...base, signature: seal(signature) }),
+    stop: () => ({ ...base, signature: signatures.seal(signature) }),
   };
 }
 

@@ -1,4 +1,5 @@
 import { GatewayError, type MessagesRequest, type ProviderContext, type Signatures } from '@turnout/core';
+import { forClaude } from '@turnout/core/internal';
 import { fitHistory, isBlank } from './history.ts';
 import type { Host } from './options.ts';
 import { loopLacksThinking } from './thinking.ts';
@@ -87,5 +88,5 @@ export function toBody(
     max_tokens: cap && Math.min(cap, maxOutputTokens),
   };
   const anyMode = !signatures && !host.isAnthropic;
-  return withEdits(withThinking(withEffort(body, context), context, anyMode), context, host);
+  return withEdits(withThinking(withEffort(forClaude(body), context), context, anyMode), context, host);
 }

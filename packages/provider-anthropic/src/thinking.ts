@@ -28,9 +28,9 @@ export function isThought(block: ContentBlock): block is Thought {
 }
 
 /** The block as the host wrote it, or nothing when another upstream did. */
-export function opened(block: Thought, { open }: Signatures): Thought | undefined {
+export function opened(block: Thought, origin: Signatures): Thought | undefined {
   const field = block.type === 'thinking' ? 'signature' : 'data';
-  const payload = open(block.type === 'thinking' ? block.signature : block.data);
+  const payload = origin.open(block.type === 'thinking' ? block.signature : block.data);
   return payload === undefined ? undefined : { ...block, [field]: payload };
 }
 

@@ -1,0 +1,65 @@
+import type { ProviderOptions } from '@turnout/core';
+import {
+  checkOptions,
+  defined,
+  endpointUrl,
+  OptionsError,
+  optionsSchema,
+  providerEntries,
+} from '@turnout/core/internal';
+import * as v from 'valibot';
+import { type ChatDialect, DEFAULTS, PRESETS, type Preset, type PresetName } from './presets.ts';
+
+export interface OpenaiChatOptions extends ProviderOptions, ChatDialect {
+  /** The host, which gives the other options their defaults. Default: the hosted one at `baseUrl`, if any. */
+  preset?: PresetName;
+}
+
+export type Dialect = Preset & typeof DEFAULTS;
+
+const flag = v.optional(v.boolean());
+const schema = optionsSchema({
+  ...providerEntries,
+  preset: v.optional(v.picklist(Object.keys(PRESETS))),
+  maxTokensField: v.optional(v.picklist(['max_tokens', 'max_completion_tokens'])),
+  replayReasoning: v.optional(v.picklist(['auto', 'always', 'inline', 'never'])),
+  effortField: v.optional(
+    v.picklist(['reasoning_effort', 'reasoning', 'thinking', 'chat_template_kwargs', 'none']),
+  ),
+  lateSystem: v.optional(v.picklist(['user', 'system', 'developer'])),
+  structuredOutput: v.optional(v.picklist(['json_schema', 'json_object', 'prompt'])),
+  keyHeader: v.optional(v.picklist(['authorization', 'api-key'])),
+  pdf: flag,
+  promptCacheKey: flag,
+  streamUsage: flag,
+  strictTools: flag,
+  mistralTurns: flag,
+});
+
+function isAt({ baseUrl }: Preset, url: string): boolean {
+  return baseUrl !== undefined && new URL(baseUrl).origin === new URL(url).origin;
+}
+
+function presetOf({ preset, baseUrl }: OpenaiChatOptions): Preset {
+  if (preset || !baseUrl) return PRESETS[preset ?? 'openai'];
+  // A local port says nothing of the server behind it.
+  return Object.values(PRESETS).find((known) => known.apiKeyEnv && isAt(known, baseUrl)) ?? {};
+}
+
+/** The options over their preset. A preset's key goes to the preset's own address, and to no other. */
+export function hostOf(options: OpenaiChatOptions): { url: string; defaultEnv?: string; dialect: Dialect } {
+  checkOptions('openaiChat', schema, options);
+  const preset = presetOf(options);
+  const baseUrl = options.baseUrl ?? preset.baseUrl;
+  if (!baseUrl)
+    throw new OptionsError(
+      'openaiChat',
+      'baseUrl',
+      'this preset needs one, such as https://NAME.openai.azure.com/openai/v1',
+    );
+  return {
+    url: endpointUrl(baseUrl, '/chat/completions'),
+    defaultEnv: !preset.baseUrl || isAt(preset, baseUrl) ? preset.apiKeyEnv : undefined,
+    dialect: { ...DEFAULTS, ...preset, ...defined(options) },
+  };
+}

@@ -1,0 +1,67 @@
+import type { ContentBlock, Signatures } from '@turnout/core';
+import { isRecord, parseJson } from '@turnout/core/internal';
+
+type Fields = Record<string, unknown>;
+
+/** The fields of a delta that may hold reasoning text. Some hosts fill two, so the first one wins. */
+export const REASONING_FIELDS = ['reasoning_content', 'reasoning', 'reasoning_text'] as const;
+
+/** The payload of a signature, as JSON. Saved conversations hold it: add keys, and never change one. */
+export interface Memo {
+  /** Where the block's text came from. `content` is Mistral's list of items. */
+  field?: (typeof REASONING_FIELDS)[number] | 'content';
+  /** OpenRouter's `reasoning_details`. */
+  details?: Fields[];
+  /** Gemini's `extra_content`, by the position of the call in its message. */
+  calls?: Fields;
+}
+
+/** The reasoning of one assistant message. */
+export interface Recalled extends Memo {
+  text: string;
+  details: Fields[];
+  calls: Fields;
+}
+
+/** Adds a streamed entry of `reasoning_details`. Text and summaries come in pieces, and other entries whole. */
+export function addDetail(details: Fields[], entry: Fields): void {
+  const key = entry.type === 'reasoning.summary' ? 'summary' : 'text';
+  const last = details.at(-1);
+  if (!last || last.type !== entry.type || last.index !== entry.index || 'data' in entry) {
+    details.push({ ...entry });
+    return;
+  }
+  for (const [name, value] of Object.entries(entry)) {
+    const before = last[name];
+    if (name === key && typeof before === 'string' && typeof value === 'string') last[name] = before + value;
+    else if (value) last[name] = value;
+  }
+}
+
+/** What the host thought in these blocks. A signature comes from the client, so its payload is checked. */
+export function recall(blocks: readonly ContentBlock[], signatures: Signatures | undefined): Recalled {
+  const recalled: Recalled = { text: '', details: [], calls: {} };
+  for (const block of blocks) {
+    if (block.type !== 'thinking') continue;
+    const payload = signatures?.open(block.signature);
+    const memo = payload && parseJson(payload);
+    if (!isRecord(memo)) continue;
+    recalled.text += block.thinking;
+    recalled.field ??= [...REASONING_FIELDS, 'content' as const].find((field) => field === memo.field);
+    if (Array.isArray(memo.details))
+      for (const entry of memo.details.filter(isRecord)) addDetail(recalled.details, entry);
+    if (isRecord(memo.calls)) Object.assign(recalled.calls, memo.calls);
+  }
+  return recalled;
+}
+
+/** The `content` of an assistant message, and the fields beside it that carry its reasoning. */
+export function withReasoning(content: string, { text, field, details }: Recalled, mode: string): Fields {
+  if (mode === 'always') return { content, reasoning_content: text };
+  if (mode === 'inline') return { content: text ? `<think>${text}</think>\n\n${content}` : content };
+  if (details.length > 0) return { content, reasoning_details: details };
+  if (!text || !field) return { content };
+  if (field !== 'content') return { content, [field]: text };
+  const thought = { type: 'thinking', thinking: [{ type: 'text', text }] };
+  return { content: content ? [thought, { type: 'text', text: content }] : [thought] };
+}

@@ -1,0 +1,102 @@
+import {
+  GatewayError,
+  type Part,
+  type SseEvent,
+  type StopReason,
+  type Usage,
+  upstreamError,
+} from '@turnout/core';
+import { isRecord } from '@turnout/core/internal';
+import { splitUsage } from '../shared/usage.ts';
+import type { DeltaReader } from './deltas.ts';
+
+type Fields = Record<string, unknown>;
+
+const NOTHING: Fields = {};
+const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : NOTHING);
+const numberOf = (value: unknown): number => (typeof value === 'number' ? value : 0);
+
+const CUT_SHORT = /length|max_tokens/i;
+const FILTERED = /filter|safety|sensitive|recitation|prohibited|blocklist|refusal/i;
+const FAILED = /error|abort|cancel|insufficient|malformed|unexpected|timeout/i;
+
+function toUsage(usage: Fields): Partial<Usage> {
+  const input = fieldsOf(usage.prompt_tokens_details);
+  const prompt = numberOf(usage.prompt_tokens);
+  return splitUsage({
+    prompt,
+    cacheRead: input.cached_tokens || usage.prompt_cache_hit_tokens || usage.cached_tokens,
+    cacheWrite: input.cache_write_tokens,
+    // xAI and Gemini count reasoning in the total alone.
+    output: Math.max(numberOf(usage.completion_tokens), prompt && numberOf(usage.total_tokens) - prompt),
+    reasoning: fieldsOf(usage.completion_tokens_details).reasoning_tokens,
+  });
+}
+
+/** The reply writer makes `end_turn` a `tool_use` after a whole call, whatever the host said. */
+function toStopReason(reason: string, reader: DeltaReader): StopReason {
+  if (CUT_SHORT.test(reason)) return 'max_tokens';
+  if (reader.refused || FILTERED.test(reason)) return 'refusal';
+  if (!reader.answered && (reason === '' || reason.includes('call')))
+    throw new GatewayError(502, 'The upstream ended its stream with no answer. Try again.');
+  return 'end_turn';
+}
+
+/** The first choice of a chunk. An error in a 200 is thrown whole, for the middlewares that read it. */
+function choiceOf({ event, data }: SseEvent): Fields {
+  const chunk = fieldsOf(data);
+  if (event === 'error' || chunk.error || chunk.object === 'error' || chunk.type === 'error')
+    throw upstreamError(data);
+  if (isRecord(chunk.x_groq) && chunk.x_groq.error) throw upstreamError(chunk.x_groq);
+  const choice = fieldsOf(Array.isArray(chunk.choices) && chunk.choices[0]);
+  if (choice.error) throw upstreamError(choice);
+  if (!choice.finish_reason) return choice;
+  for (const reason of [choice.finish_reason, choice.native_finish_reason]) {
+    if (typeof reason === 'string' && FAILED.test(reason))
+      throw new GatewayError(502, `The upstream gave up its answer (${reason.slice(0, 64)}). Try again.`);
+  }
+  return choice;
+}
+
+/** In a whole message each entry is a call of its own, whatever index it has. */
+function asDelta(message: Fields): Fields {
+  const calls = message.tool_calls;
+  return Array.isArray(calls)
+    ? { ...message, tool_calls: calls.map((call, index) => ({ ...fieldsOf(call), index })) }
+    : message;
+}
+
+/** The parts of a stream of chunks, or of one whole completion. */
+export async function* readReply(events: AsyncIterable<SseEvent>, reader: DeltaReader): AsyncGenerator<Part> {
+  let usage: Fields | undefined;
+  let reason = '';
+  let done = false;
+  // Some hosts put a finish reason on every chunk. Then only `[DONE]` tells a whole answer from a cut one.
+  let reasonEnds = true;
+  try {
+    for await (const event of events) {
+      done = event.data === '[DONE]' || event.event === 'body';
+      const chunk = fieldsOf(event.data);
+      const choice = choiceOf(event);
+      const parts = reader.read(
+        event.event === 'body' ? asDelta(fieldsOf(choice.message)) : fieldsOf(choice.delta),
+      );
+      if (reason && parts.length > 0) reasonEnds = false;
+      for (const part of parts) yield part;
+      if (typeof choice.finish_reason === 'string' && !CUT_SHORT.test(reason) && !FILTERED.test(reason))
+        reason = choice.finish_reason || reason;
+      const reported = chunk.usage ?? choice.usage ?? fieldsOf(chunk.x_groq).usage;
+      if (isRecord(reported)) usage = { ...usage, ...reported };
+      if (done) break;
+    }
+  } catch (error) {
+    // A connection that breaks after the finish costs only the usage.
+    const broke = error instanceof GatewayError && error.cause !== undefined;
+    if (!(broke && reason && reasonEnds)) throw error;
+  }
+  if (!done && !(reason && reasonEnds))
+    throw new GatewayError(502, 'The upstream ended its stream before the answer was finished.');
+  const stopReason = toStopReason(reason, reader);
+  for (const part of reader.end()) yield part;
+  yield { type: 'finish', reason: stopReason, usage: usage && toUsage(usage) };
+}

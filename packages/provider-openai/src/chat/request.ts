@@ -1,0 +1,137 @@
+import {
+  clientTools,
+  GatewayError,
+  type MessagesRequest,
+  type ProviderContext,
+  type ToolChoice,
+  type ToolNames,
+} from '@turnout/core';
+import { isRecord } from '@turnout/core/internal';
+import { openaiFacts } from '../shared/models.ts';
+import { adaptSchema } from '../shared/schema.ts';
+import { effortFields } from './effort.ts';
+import { type HistoryRules, toMessages } from './messages.ts';
+import type { Dialect } from './options.ts';
+
+type Fields = Record<string, unknown>;
+
+/** The fields that are translated here, or that the gateway has dealt with. */
+const CARRIED = new Set([
+  'model',
+  'messages',
+  'system',
+  'max_tokens',
+  'stream',
+  'stop_sequences',
+  'tools',
+  'tool_choice',
+  'thinking',
+  'output_config',
+  'output_format',
+  'metadata',
+]);
+const SAMPLING = ['temperature', 'top_p'];
+
+/** OpenAI's strict mode refuses an optional property and an open object, which Anthropic's allows. */
+function fitsStrictMode(node: unknown): boolean {
+  if (typeof node !== 'object' || node === null) return true;
+  if (isRecord(node) && isRecord(node.properties)) {
+    const required = new Set(Array.isArray(node.required) ? node.required : []);
+    if (
+      node.additionalProperties !== false ||
+      Object.keys(node.properties).some((name) => !required.has(name))
+    )
+      return false;
+  }
+  return Object.values(node).every(fitsStrictMode);
+}
+
+function toChoice({ type, name = '' }: ToolChoice, names: ToolNames): unknown {
+  if (type === 'tool') return { type: 'function', function: { name: names.shorten(name) } };
+  return type === 'any' ? 'required' : type;
+}
+
+function toolFields(request: MessagesRequest, { dialect, names }: HistoryRules): Fields {
+  const tools = clientTools(request).map(({ name, description, input_schema, strict }) => {
+    const parameters = adaptSchema(input_schema);
+    return {
+      type: 'function',
+      function: {
+        name: names.shorten(name),
+        description: description ?? undefined,
+        parameters,
+        strict: (strict && dialect.strictTools && fitsStrictMode(parameters)) || undefined,
+      },
+    };
+  });
+  if (tools.length === 0) return {};
+  const choice = request.tool_choice;
+  return {
+    tools,
+    tool_choice: choice ? toChoice(choice, names) : undefined,
+    parallel_tool_calls: choice?.disable_parallel_tool_use ? false : undefined,
+  };
+}
+
+function outputFormat(
+  request: MessagesRequest,
+  { structuredOutput }: Dialect,
+): { format?: object; instruction?: string } {
+  const asked = request.output_config?.format ?? request.output_format;
+  if (!isRecord(asked) || !isRecord(asked.schema)) return {};
+  if (structuredOutput === 'json_schema') {
+    const schema = adaptSchema(asked.schema);
+    return {
+      format: {
+        type: 'json_schema',
+        json_schema: { name: 'output', schema, strict: fitsStrictMode(schema) },
+      },
+    };
+  }
+  return {
+    format: structuredOutput === 'json_object' ? { type: 'json_object' } : undefined,
+    instruction: `Answer with one JSON value that fits this schema, and nothing else:\n${JSON.stringify(asked.schema)}`,
+  };
+}
+
+function refuseWhatIsLacking({ compaction, mcp_servers: servers }: MessagesRequest): void {
+  if (compaction)
+    throw new GatewayError(
+      400,
+      'compaction: the provider of this model cannot compact. Add compactor() to the gateway.',
+    );
+  if (Array.isArray(servers) && servers.length > 0)
+    throw new GatewayError(
+      400,
+      'mcp_servers: the provider of this model cannot call MCP servers. Use another model for it.',
+    );
+}
+
+/** The body of a Chat Completions request. It is built from nothing, since hosts refuse unknown fields. */
+export function toBody(request: MessagesRequest, context: ProviderContext, rules: HistoryRules): Fields {
+  refuseWhatIsLacking(request);
+  const { model, facts, conversationId, log } = context;
+  const { dialect } = rules;
+  const isOpenaiReasoner = /^(gpt-[5-9]|o\d)/.test(model) && facts.efforts?.length !== 0;
+  const sampling = isOpenaiReasoner ? [] : SAMPLING;
+  const dropped = Object.keys(request).filter(
+    (key) => request[key] != null && !CARRIED.has(key) && !sampling.includes(key),
+  );
+  if (dropped.length > 0) log.debug(`openaiChat: dropped ${JSON.stringify(dropped).slice(0, 256)}.`);
+
+  const capField =
+    dialect.maxTokensField ??
+    (isOpenaiReasoner || openaiFacts(model) ? 'max_completion_tokens' : 'max_tokens');
+  const { format, instruction } = outputFormat(request, dialect);
+  return {
+    model,
+    messages: toMessages(request, rules, instruction),
+    ...toolFields(request, rules),
+    ...effortFields(request, facts, dialect.effortField),
+    ...Object.fromEntries(sampling.map((key) => [key, request[key] ?? undefined])),
+    [capField]: Math.max(1, Math.min(request.max_tokens ?? 1, facts.maxOutputTokens ?? Infinity)),
+    response_format: format,
+    prompt_cache_key: dialect.promptCacheKey ? conversationId : undefined,
+    stream_options: dialect.streamUsage ? { include_usage: true } : undefined,
+  };
+}
