@@ -1,0 +1,59 @@
+import { blocksOf, type ContentBlock, type Message } from '@turnout/core';
+import { withoutBlocks } from '@turnout/core/internal';
+import type { HistoryMeter } from './history-meter.ts';
+import type { ClearThinkingEdit } from './types.ts';
+
+export interface ThinkingCut {
+  blocks: Set<ContentBlock>;
+  turns: number;
+  tokens: number;
+  /** The tokens that went as each message arrived, by its index. */
+  freedAt: Map<number, number>;
+}
+
+function isThinking(block: ContentBlock): boolean {
+  return block.type === 'thinking' || block.type === 'redacted_thinking';
+}
+
+/** How many turns keep their thinking. With no edit, all do. */
+export function turnsToKeep(edit: ClearThinkingEdit | undefined): number {
+  if (!edit || edit.keep === 'all' || edit.keep?.type === 'all') return Infinity;
+  return edit.keep?.value ?? 1;
+}
+
+/** Finds the thinking of all but the newest `keep` turns that have any. */
+export async function cutThinking(
+  messages: readonly Message[],
+  keep: number,
+  meter: HistoryMeter,
+): Promise<ThinkingCut> {
+  const cut: ThinkingCut = { blocks: new Set(), turns: 0, tokens: 0, freedAt: new Map() };
+  if (keep === Infinity) return cut;
+  /** For each turn, its messages that hold thinking. */
+  const turns: Message[][] = [];
+  let open: Message[] | undefined;
+  let calling = false;
+
+  for (const [index, message] of messages.entries()) {
+    const blocks = blocksOf(message.content);
+    if (message.role === 'assistant') {
+      calling = blocks.some((block) => block.type === 'tool_use');
+      if (blocks.some(isThinking)) {
+        if (!open) turns.push((open = []));
+        open.push(message);
+      }
+    } else if (message.role === 'user' && !calling) open = undefined;
+
+    // A message opens or closes one turn at most, so one at most can fall out.
+    if (turns.length - cut.turns <= Math.max(keep, open ? 1 : 0)) continue;
+    let freed = 0;
+    for (const old of turns[cut.turns++] ?? []) {
+      for (const block of blocksOf(old.content)) if (isThinking(block)) cut.blocks.add(block);
+      const [rest] = withoutBlocks([old], isThinking);
+      freed += (await meter.size(old)) - (rest ? await meter.size(rest) : 0);
+    }
+    cut.freedAt.set(index, freed);
+    cut.tokens += freed;
+  }
+  return cut;
+}

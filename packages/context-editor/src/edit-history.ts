@@ -1,0 +1,49 @@
+import { type AppliedEdit, blocksOf, type ContentBlock, type Message } from '@turnout/core';
+import { withoutBlocks } from '@turnout/core/internal';
+import { cutThinking, turnsToKeep } from './clear-thinking.ts';
+import { cutToolUses } from './clear-tool-uses.ts';
+import { CLEAR_THINKING, CLEAR_TOOL_USES, type Edits } from './edits.ts';
+import type { HistoryMeter } from './history-meter.ts';
+
+export interface EditedHistory {
+  messages: Message[];
+  applied: AppliedEdit[];
+}
+
+function replaced(message: Message, replacements: Map<ContentBlock, ContentBlock>): Message {
+  const blocks = blocksOf(message.content);
+  if (!blocks.some((block) => replacements.has(block))) return message;
+  return { ...message, content: blocks.map((block) => replacements.get(block) ?? block) };
+}
+
+/** Applies both kinds of edit. Messages that do not change stay the same objects. */
+export async function editHistory(
+  history: Message[],
+  edits: Edits,
+  meter: HistoryMeter,
+  placeholder: string,
+): Promise<EditedHistory> {
+  const applied: AppliedEdit[] = [];
+  let messages = history;
+
+  const { blocks, turns, tokens, freedAt } = await cutThinking(
+    history,
+    turnsToKeep(edits[CLEAR_THINKING]),
+    meter,
+  );
+  if (turns > 0) {
+    messages = withoutBlocks(messages, (block) => blocks.has(block));
+    applied.push({ type: CLEAR_THINKING, cleared_thinking_turns: turns, cleared_input_tokens: tokens });
+  }
+
+  // The replay needs the history with its thinking, since that was in the window when the old steps were taken.
+  const edit = edits[CLEAR_TOOL_USES];
+  const cut = edit && (await cutToolUses(history, edit, { meter, placeholder, freedAt }));
+  if (cut && cut.uses > 0) {
+    messages = messages.map((message) => replaced(message, cut.replacements));
+    // A result can be shorter than the placeholder.
+    const freed = Math.max(0, cut.tokens);
+    applied.push({ type: CLEAR_TOOL_USES, cleared_tool_uses: cut.uses, cleared_input_tokens: freed });
+  }
+  return { messages, applied };
+}

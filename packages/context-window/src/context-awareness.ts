@@ -1,0 +1,65 @@
+import { defineMiddleware, type MessagesRequest, type ModelPattern } from '@turnout/core';
+import {
+  checkOptions,
+  cutAtSummary,
+  isOurSummary,
+  isRecord,
+  modelsSchema,
+  optionsSchema,
+} from '@turnout/core/internal';
+import { tokenCounter } from '@turnout/count-tokens';
+import type { RequestHandler } from 'express';
+import { withBudgetLines } from './budget-lines.ts';
+
+export interface ContextAwarenessOptions {
+  /** Only requests for these models, by the id that the client asked for. Default: all. */
+  models?: ModelPattern | readonly ModelPattern[];
+}
+
+const schema = optionsSchema({ models: modelsSchema });
+
+/**
+ * Tells the model the size of its window, and after each round of tool results how much of it is used.
+ *
+ * @example
+ * app.use(gateway({ routes: [{ model: 'local', provider, contextWindow: 32_768 }], use: [contextAwareness()] }));
+ */
+export function contextAwareness(options: ContextAwarenessOptions = {}): RequestHandler {
+  const { models } = checkOptions('contextAwareness', schema, options);
+  return defineMiddleware({
+    name: 'contextAwareness',
+    models,
+    features: ['context_awareness'],
+    standalone: (_req, _res, next) => next(),
+    async handle(request, { exchange, counting }) {
+      if (!exchange || exchange.facts.native?.includes('context_awareness')) return;
+      const { facts, replyFields } = exchange;
+      const window = facts.contextWindow;
+      if (!window) return exchange.log.debug('contextAwareness needs a contextWindow on the route.');
+      const count = exchange.count ?? tokenCounter();
+      const compacts = facts.native?.some(
+        (feature) => feature === 'compact_20260112' || feature === 'summarize',
+      );
+      const cut = (sent: MessagesRequest): MessagesRequest => ({
+        ...sent,
+        messages: cutAtSummary(sent.messages, compacts ? isOurSummary : undefined),
+      });
+
+      if (!counting) {
+        // In a wrapper, so that the lines describe the history that a compaction has just left.
+        return exchange.wrap(async function* (sent, next) {
+          yield* next(await withBudgetLines(cut(sent), window, count, facts));
+        });
+      }
+      const plain = cut(request);
+      const aware = await withBudgetLines(plain, window, count, facts);
+      // The count before edits has to hold the lines too, or it could be the smaller of the two.
+      const before = replyFields.context_management;
+      if (isRecord(before) && typeof before.original_input_tokens === 'number') {
+        const original = before.original_input_tokens + (await count(aware)) - (await count(plain));
+        replyFields.context_management = { ...before, original_input_tokens: original };
+      }
+      return aware;
+    },
+  });
+}

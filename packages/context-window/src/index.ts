@@ -1,0 +1,2 @@
+export { type ContextAwarenessOptions, contextAwareness } from './context-awareness.ts';
+export { type WindowGuardOptions, windowGuard } from './window-guard.ts';
