@@ -1,5 +1,5 @@
 import type { ContentBlock, DocumentBlock, MediaSource, ToolResultBlock } from '@turnout/core';
-import { isRecord } from '@turnout/core/internal';
+import { recordOf, recordsOf, stringOf } from './wire.ts';
 
 /** What a block comes to in either protocol. A `url` is a data URL unless `remote` says otherwise. */
 export type Piece =
@@ -17,9 +17,6 @@ type Content = string | readonly ContentBlock[] | null | undefined;
 
 const text = (value: string): Piece[] => (value ? [{ type: 'text', text: value }] : []);
 const omitted = (what: string, why: string): Piece[] => text(`[${what} omitted: ${why}]`);
-const stringOf = (value: unknown): string => (typeof value === 'string' ? value : '');
-const recordsOf = (value: unknown): Record<string, unknown>[] =>
-  Array.isArray(value) ? value.filter(isRecord) : [];
 const lines = (...values: unknown[]): string => values.map(stringOf).filter(Boolean).join('\n');
 
 function locate(source: MediaSource): { url: string; remote: boolean } | undefined {
@@ -47,13 +44,13 @@ function document({ source, title, context }: DocumentBlock, senses: Senses): Pi
 }
 
 /** A server tool's result holds opaque and binary fields, so only what a reader can use is kept. */
-function serverResult({ type, content }: Record<string, unknown>): string {
+function serverResult(type: string, content: unknown): string {
   if (Array.isArray(content) || typeof content === 'string') {
     const items = recordsOf(content).map((item) => lines(item.title, item.url, item.text));
     return lines(`[${type}]`, content, items.join('\n'));
   }
-  const result = isRecord(content) ? content : {};
-  const source = isRecord(result.content) && isRecord(result.content.source) ? result.content.source : {};
+  const result = recordOf(content);
+  const source = recordOf(recordOf(result.content).source);
   const found = recordsOf(result.tool_references).map((reference) => stringOf(reference.tool_name));
   const body = lines(
     result.error_code,
@@ -76,13 +73,13 @@ function unchecked(block: Record<string, unknown> & { type: string }): Piece[] {
     return text(lines(`Search result: ${stringOf(block.title)}`, block.source, passages.join('\n')));
   }
   if (type === 'tool_addition' || type === 'tool_removal') {
-    const name = isRecord(block.tool) ? stringOf(block.tool.name) : '';
+    const name = stringOf(recordOf(block.tool).name);
     return text(`The tool ${name} is ${type === 'tool_addition' ? 'now' : 'no longer'} available.`);
   }
   if (type.endsWith('tool_use')) {
     return text(`[Used the tool ${stringOf(block.name)}: ${JSON.stringify(block.input ?? {})}]`);
   }
-  if (type.endsWith('_tool_result')) return text(serverResult(block));
+  if (type.endsWith('_tool_result')) return text(serverResult(type, block.content));
   return omitted(`A block of type ${type}`, 'this model cannot read it');
 }
 

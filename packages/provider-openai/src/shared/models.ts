@@ -44,7 +44,22 @@ export const openaiFacts = lookUpIn(OPENAI);
 /** The same ids have other limits on the ChatGPT backend. */
 export const codexFacts = lookUpIn(CODEX);
 
-/** Whether a model can be given tools in the middle of a conversation: GPT-5.4 and later, but no nano. */
-export function hasToolSearch(id: string): boolean {
-  return /^gpt-(5\.[4-9]|[6-9])/.test(id) && !id.includes('-nano');
+/** How a GPT model wants its Responses request. Each trait began with one version and has stayed since. */
+export interface Traits {
+  /** It labels its messages as commentary or final answer, and wants the labels back. */
+  phases: boolean;
+  /** It can be given tools in the middle of a conversation. */
+  toolSearch: boolean;
+  /** It reads `instructions` after the input, where they defeat the cache. */
+  lateInstructions: boolean;
+}
+
+export function traitsOf(id: string): Traits {
+  const [, major = 0, minor = 0] = /^gpt-(\d)(?:\.(\d+))?(?:-|$)/.exec(id) ?? [];
+  const version = Number(major) * 100 + Number(minor);
+  return {
+    phases: version >= 504 || id.startsWith('gpt-5.3-codex'),
+    toolSearch: version >= 504 && !id.includes('-nano'),
+    lateInstructions: version >= 602,
+  };
 }

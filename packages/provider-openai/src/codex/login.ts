@@ -1,0 +1,119 @@
+import { readFile } from 'node:fs/promises';
+import { GatewayError, postJson } from '@turnout/core';
+import { parseJson } from '@turnout/core/internal';
+import writeFileAtomic from 'write-file-atomic';
+import { recordOf, stringOf, type Wire } from '../shared/wire.ts';
+
+/** The public OAuth client of the Codex CLI, to which the saved tokens were issued. */
+const CLIENT_ID = 'app_EMoamEEZ73f0CkXaXp7hrann';
+const EARLY_MS = 5 * 60_000;
+const REFRESH_TIMEOUT_MS = 30_000;
+const FIX = 'Run `codex login` where the gateway runs.';
+
+export interface LoginPlace {
+  /** An absolute path. */
+  authFile: string;
+  tokenUrl: string;
+}
+
+export interface Login {
+  accessToken: string;
+  accountId: string;
+}
+
+interface SavedLogin extends Login {
+  expiresAt: number;
+  file: Wire;
+  tokens: Wire;
+}
+
+/** By file, and not by provider: a refresh token works only once. */
+const refreshes = new Map<string, Promise<Login>>();
+
+function claimsOf(jwt: unknown): Wire {
+  return recordOf(parseJson(Buffer.from(stringOf(jwt).split('.')[1] ?? '', 'base64url').toString()));
+}
+
+function accountIn(jwt: unknown): string {
+  return stringOf(recordOf(claimsOf(jwt)['https://api.openai.com/auth']).chatgpt_account_id);
+}
+
+export function loginOf(accessToken: string, tokens: Wire = {}): Login {
+  const accountId = stringOf(tokens.account_id) || accountIn(accessToken) || accountIn(tokens.id_token);
+  return { accessToken, accountId };
+}
+
+async function readLogin(authFile: string): Promise<SavedLogin> {
+  const text = await readFile(authFile, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    throw new GatewayError(401, `The Codex login could not be read (${error.code}). ${FIX}`);
+  });
+  const file = recordOf(parseJson(text.replace(/^\uFEFF/, '')));
+  const tokens = recordOf(file.tokens);
+  const accessToken = stringOf(tokens.access_token);
+  if (!accessToken) {
+    const advice = file.OPENAI_API_KEY ? ' For an API key, use the provider openai-responses.' : '';
+    throw new GatewayError(401, `The Codex login file holds no ChatGPT login. ${FIX}${advice}`);
+  }
+  const { exp } = claimsOf(accessToken);
+  const expiresAt = typeof exp === 'number' ? exp * 1000 : Infinity;
+  return { ...loginOf(accessToken, tokens), expiresAt, file, tokens };
+}
+
+/** The server's own message is left out, since it may quote the refresh token. */
+function refreshFailure(error: unknown): GatewayError {
+  const { status = 502, code } = error instanceof GatewayError ? error : {};
+  const cause =
+    code && /^[a-zA-Z]+(_[a-zA-Z]+)*$/.test(code.slice(0, 64)) ? code.slice(0, 64) : `status ${status}`;
+  const problem = `The Codex login could not be refreshed (${cause}).`;
+  return status < 500 && status !== 429
+    ? new GatewayError(401, `${problem} ${FIX}`)
+    : new GatewayError(502, `${problem} If this goes on, run \`codex login\` where the gateway runs.`);
+}
+
+/** It takes no abort signal: a refresh that is cut off would lose the rotated token. */
+async function requestTokens(tokenUrl: string, refreshToken: string): Promise<Wire> {
+  if (!refreshToken) throw new GatewayError(401, 'No refresh token.', { code: 'no_refresh_token' });
+  const form = { grant_type: 'refresh_token', refresh_token: refreshToken, client_id: CLIENT_ID };
+  const answer = recordOf(
+    await postJson(tokenUrl, { body: new URLSearchParams(form), idleTimeoutMs: REFRESH_TIMEOUT_MS }),
+  );
+  if (!stringOf(answer.access_token)) throw new GatewayError(502, 'No token.', { code: 'no_access_token' });
+  const issued = ['id_token', 'access_token', 'refresh_token'].filter((key) => stringOf(answer[key]));
+  return Object.fromEntries(issued.map((key) => [key, answer[key]]));
+}
+
+async function refresh({ authFile, tokenUrl }: LoginPlace, stale: string): Promise<Login> {
+  // The CLI and other replicas share the file, so it is read again before and after the exchange.
+  const before = await readLogin(authFile);
+  if (before.accessToken !== stale && before.expiresAt > Date.now()) return before;
+  const issued = await requestTokens(tokenUrl, stringOf(before.tokens.refresh_token)).catch(refreshFailure);
+  const after = await readLogin(authFile);
+  if (after.accessToken !== before.accessToken) return after;
+  if (issued instanceof GatewayError) throw issued;
+
+  const tokens = { ...after.tokens, ...issued };
+  const file = { ...after.file, tokens, last_refresh: new Date().toISOString() };
+  await writeFileAtomic(authFile, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600 }).catch(
+    (error: NodeJS.ErrnoException) => {
+      const problem = `The refreshed Codex login could not be saved (${error.code}).`;
+      throw new GatewayError(500, `${problem} Make its folder writable. ${FIX}`, { retryable: false });
+    },
+  );
+  return loginOf(stringOf(issued.access_token), tokens);
+}
+
+/** Replaces an access token that has expired or was refused. Callers at the same time share one refresh. */
+export function renewLogin(place: LoginPlace, stale: string): Promise<Login> {
+  let running = refreshes.get(place.authFile);
+  if (!running) {
+    running = refresh(place, stale).finally(() => refreshes.delete(place.authFile));
+    refreshes.set(place.authFile, running);
+  }
+  return running;
+}
+
+/** The saved login, refreshed when it is about to expire. The file is read each time, so a new login holds at once. */
+export async function currentLogin(place: LoginPlace): Promise<Login> {
+  const saved = await readLogin(place.authFile);
+  return saved.expiresAt - Date.now() > EARLY_MS ? saved : renewLogin(place, saved.accessToken);
+}

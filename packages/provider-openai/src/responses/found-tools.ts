@@ -1,0 +1,66 @@
+import { blocksOf, type ClientTool, type ContentBlock } from '@turnout/core';
+import type { Turn } from '../shared/turns.ts';
+import { recordOf } from '../shared/wire.ts';
+
+const SEARCH_TOOL = /tool_?search|search_?tools/i;
+
+/** For each kind of trace that a find leaves, the index of the first turn that has it, by tool name. */
+interface Traces {
+  found: Map<unknown, number>;
+  /** Named in the query of a search whose result has no references, as after context editing. */
+  sought: Map<unknown, number>;
+  called: Map<unknown, number>;
+  /** The first search whose result has no references. */
+  blankSearch: number;
+}
+
+function note(places: Map<unknown, number>, name: unknown, at: number): void {
+  if (!places.has(name)) places.set(name, at);
+}
+
+function tracesIn(turns: readonly Turn[]): Traces {
+  const traces: Traces = { found: new Map(), sought: new Map(), called: new Map(), blankSearch: Infinity };
+  for (const [at, turn] of turns.entries()) {
+    const fruitful = new Set<string>();
+    const read = (block: ContentBlock): void => {
+      if (block.type === 'tool_addition') note(traces.found, recordOf(block.tool).name, at);
+      else if (block.type === 'tool_result') {
+        for (const item of blocksOf(block.content)) {
+          if (item.type !== 'tool_reference') continue;
+          note(traces.found, item.tool_name, at);
+          fruitful.add(block.tool_use_id);
+        }
+      } else if (block.type === 'tool_use') {
+        note(traces.called, block.name, at);
+        if (fruitful.has(block.id) || !SEARCH_TOOL.test(block.name)) return;
+        traces.blankSearch = Math.min(traces.blankSearch, at);
+        for (const word of JSON.stringify(block.input).split(/[^\w-]/, 256)) note(traces.sought, word, at);
+      }
+    };
+    if (turn.role === 'assistant') turn.results.forEach(read);
+    turn.blocks.forEach(read);
+  }
+  return traces;
+}
+
+/**
+ * Deferred tools by the index of the turn after which the model gets them. A place depends only on the history
+ * up to it, so a find adds to the prompt and moves nothing. A tool with no trace stays out of sight until it is
+ * found, as it does on Claude.
+ */
+export function placeFoundTools(
+  deferred: readonly ClientTool[],
+  turns: readonly Turn[],
+): Map<number, ClientTool[]> {
+  if (deferred.length === 0) return new Map();
+  const { found, sought, called, blankSearch } = tracesIn(turns);
+  const places = new Map<number, ClientTool[]>();
+  for (const tool of deferred) {
+    const { name } = tool;
+    const at = found.get(name) ?? sought.get(name) ?? Math.min(blankSearch, called.get(name) ?? Infinity);
+    const tools = places.get(at);
+    if (tools) tools.push(tool);
+    else if (at !== Infinity) places.set(at, [tool]);
+  }
+  return places;
+}

@@ -1,0 +1,178 @@
+import { GatewayError, type Part, type Signatures, type ToolNames } from '@turnout/core';
+import { LIMITS, parseJson } from '@turnout/core/internal';
+import { recordsOf, stringOf, type Wire } from '../shared/wire.ts';
+import { type Memo, type Phase, phaseOf, writeMemo } from './memo.ts';
+import type { ThinkingMode } from './request.ts';
+import { WebSearches } from './web-search.ts';
+
+export interface ReplySettings {
+  names: ToolNames;
+  signatures: Signatures;
+  thinking: ThinkingMode;
+  /** Whether this reply answers a request from which refused reasoning was removed. */
+  fresh: boolean;
+}
+
+/** What is known of one output item. */
+export interface Item {
+  /** The id of its block. The upstream's own cannot serve: some hosts change it on every event. */
+  readonly key: string;
+  readonly type: unknown;
+  /** The text, summary or arguments so far. */
+  text: string;
+  done: boolean;
+  /** The index of the summary part that is being written. */
+  section?: unknown;
+  phase?: Phase;
+  cited?: boolean;
+  sealed?: boolean;
+  callId?: string;
+}
+
+const sameJson = (a: string, b: string): boolean =>
+  JSON.stringify(parseJson(a)) === JSON.stringify(parseJson(b));
+
+/** Turns what happens to the output items of one reply into parts. */
+export class PartWriter {
+  readonly searches: WebSearches;
+  readonly callIds = new Set<string>();
+  readonly #settings: ReplySettings;
+  /** The thinking block that is still open, and so can still take the phase of the next message. */
+  #thinking: { key: string; memo: Memo } | undefined;
+  #size = 0;
+  parts: Part[] = [];
+  refused = false;
+
+  constructor(settings: ReplySettings) {
+    this.#settings = settings;
+    this.searches = new WebSearches(settings.signatures.seal(''));
+  }
+
+  begin(item: Item, wire: Wire): void {
+    if (item.type === 'message') item.phase = phaseOf(wire.phase);
+    else if (item.type === 'function_call') this.#nameCall(item, wire);
+    // Claude Code waits out a long silence only while a thinking block is open. This blob may be incomplete.
+    else if (item.type === 'reasoning' && wire.encrypted_content) this.#seal(item.key, {});
+  }
+
+  text(item: Item, text: string): void {
+    if (!text) return;
+    if (!item.text && item.phase) {
+      this.#seal(this.#thinking?.key ?? item.key, { ...this.#thinking?.memo, phase: item.phase });
+    }
+    this.#keep(item, text);
+    this.#push({ type: 'text', text, id: item.key });
+  }
+
+  cite(item: Item, annotation: Wire): void {
+    const citation = this.searches.citation(annotation);
+    if (!citation) return;
+    item.cited = true;
+    this.#push({ type: 'text', text: '', citations: [citation], id: item.key });
+  }
+
+  think(item: Item, delta: string, section?: unknown): void {
+    if (!delta || this.#settings.thinking !== 'shown') return;
+    const text = item.text && section !== item.section ? `\n\n${delta}` : delta;
+    item.section = section;
+    this.#keep(item, text);
+    this.parts.push({ type: 'thinking', text, id: item.key });
+    if (this.#thinking?.key !== item.key) this.#thinking = { key: item.key, memo: {} };
+  }
+
+  /** Arguments that come before the name of their call wait for it. */
+  argue(item: Item, fragment: string): void {
+    this.#keep(item, fragment);
+    if (item.callId && fragment) this.#push({ type: 'tool_call', id: item.callId, arguments: fragment });
+  }
+
+  /** Takes the whole arguments, of which the deltas may have given all, some or none. */
+  settleArguments(item: Item, whole: string): void {
+    if (whole.startsWith(item.text)) this.argue(item, whole.slice(item.text.length));
+    else if (whole && !sameJson(whole, item.text)) {
+      throw new GatewayError(502, 'The upstream sent two different sets of arguments for one tool call.');
+    }
+  }
+
+  /** Takes the finished item, and writes whatever its deltas left out. */
+  end(item: Item, wire: Wire): void {
+    item.done = true;
+    if (item.type === 'message') this.#endMessage(item, wire);
+    else if (item.type === 'reasoning') this.#endReasoning(item, wire);
+    else if (item.type === 'web_search_call') for (const part of this.searches.blocks(wire)) this.#push(part);
+    else if (
+      item.type === 'function_call' ||
+      (item.type === 'tool_search_call' && wire.execution === 'client')
+    ) {
+      this.#nameCall(item, item.type === 'function_call' ? wire : { ...wire, name: 'tool_search' });
+      const whole = wire.arguments ?? '';
+      this.settleArguments(item, typeof whole === 'string' ? whole : JSON.stringify(whole));
+    }
+  }
+
+  /**
+   * Azure can give encrypted reasoning only in its last event, when the block has closed. It then follows the
+   * calls. It never follows an answer, because clients take the last block for the answer.
+   */
+  sealLate(item: Item, wire: Wire): void {
+    const memo = { id: stringOf(wire.id), encrypted: stringOf(wire.encrypted_content) };
+    if (item.sealed || !memo.encrypted || this.callIds.size === 0) return;
+    this.#seal(`${item.key}-late`, { ...memo, late: true });
+  }
+
+  #endMessage(item: Item, wire: Wire): void {
+    const content = recordsOf(wire.content);
+    const whole = content.map((part) => stringOf(part.text ?? part.refusal)).join('');
+    item.phase ??= phaseOf(wire.phase);
+    this.refused ||= content.some((part) => part.type === 'refusal');
+    if (whole.length > item.text.length && whole.startsWith(item.text)) {
+      this.text(item, whole.slice(item.text.length));
+    }
+    if (item.cited) return;
+    for (const annotation of content.flatMap((part) => recordsOf(part.annotations)))
+      this.cite(item, annotation);
+  }
+
+  #endReasoning(item: Item, wire: Wire): void {
+    if (!item.text) {
+      const sections = [...recordsOf(wire.summary), ...recordsOf(wire.content)];
+      for (const [index, section] of sections.entries()) this.think(item, stringOf(section.text), index);
+    }
+    const encrypted = stringOf(wire.encrypted_content);
+    item.sealed = encrypted !== '';
+    if (item.sealed) this.#seal(item.key, { id: stringOf(wire.id), encrypted });
+  }
+
+  #nameCall(item: Item, wire: Wire): void {
+    const name = stringOf(wire.name);
+    if (item.callId || !name) return;
+    const given = stringOf(wire.call_id) || stringOf(wire.id) || 'call';
+    const id = this.callIds.has(given) ? `${given}_${item.key}` : given;
+    item.callId = id;
+    this.callIds.add(id);
+    this.#push({ type: 'tool_call', id, name: this.#settings.names.restore(name), arguments: item.text });
+  }
+
+  /** A later signature of an open block replaces the earlier one. */
+  #seal(key: string, memo: Memo): void {
+    const { thinking, signatures, fresh } = this.#settings;
+    if (thinking === 'off') return;
+    this.parts.push({ type: 'thinking', signature: signatures.seal(writeMemo({ ...memo, fresh })), id: key });
+    this.#thinking = { key, memo };
+  }
+
+  #push(part: Part): void {
+    this.#thinking = undefined;
+    this.parts.push(part);
+  }
+
+  #keep(item: Item, text: string): void {
+    item.text += text;
+    this.#size += text.length;
+    if (this.#size > LIMITS.replyBytes) {
+      throw new GatewayError(502, `The answer is larger than ${LIMITS.replyBytes >> 20} MB.`, {
+        retryable: false,
+      });
+    }
+  }
+}

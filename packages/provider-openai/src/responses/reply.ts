@@ -1,0 +1,156 @@
+import { GatewayError, type Part, type SseEvent, upstreamError } from '@turnout/core';
+import { recordOf, recordsOf, stringOf, type Wire } from '../shared/wire.ts';
+import { stopReasonOf, usageOf } from './ending.ts';
+import { type Item, PartWriter, type ReplySettings } from './part-writer.ts';
+
+/** Far more than a real reply has. It bounds the memory that a broken upstream can take. */
+const MOST_ITEMS = 50_000;
+
+/** Reads the events of one reply. It is synchronous, so that an event costs no turn of the event loop. */
+export class ReplyReader {
+  readonly #writer: PartWriter;
+  readonly #items: Item[] = [];
+  /** By `output_index`, and by type, so that a stray event never writes into an item of another kind. */
+  readonly #slots = new Map<unknown, Item[]>();
+  finished = false;
+
+  constructor(settings: ReplySettings) {
+    this.#writer = new PartWriter(settings);
+  }
+
+  /** The parts that an event adds. An error event is thrown, and an unknown one ignored. */
+  read({ event: name, data }: SseEvent): Part[] {
+    this.#writer.parts = [];
+    const event = recordOf(data);
+    if (name === 'body') this.#takeBody(event);
+    else this.#take(event.type ?? name, event);
+    return this.#writer.parts;
+  }
+
+  #takeBody(response: Wire): void {
+    if (!Array.isArray(response.output)) {
+      const message = "The upstream's answer is not in the Responses format. Check the provider's baseUrl.";
+      throw new GatewayError(502, message, { retryable: false });
+    }
+    this.#finish(undefined, response);
+  }
+
+  #take(type: unknown, event: Wire): void {
+    const writer = this.#writer;
+    switch (type) {
+      case 'response.output_text.delta':
+        return this.#delta(event, 'message');
+      case 'response.function_call_arguments.delta':
+        return this.#delta(event, 'function_call');
+      case 'response.reasoning_summary_text.delta':
+      case 'response.reasoning_text.delta':
+        return this.#delta(event, 'reasoning');
+      case 'response.refusal.delta':
+        writer.refused = true;
+        return this.#delta(event, 'message');
+      case 'response.output_text.annotation.added':
+        return writer.cite(this.#item(event.output_index, 'message'), recordOf(event.annotation));
+      case 'response.function_call_arguments.done':
+        return writer.settleArguments(
+          this.#item(event.output_index, 'function_call'),
+          stringOf(event.arguments),
+        );
+      case 'response.output_item.added':
+        return this.#added(event.output_index, recordOf(event.item));
+      case 'response.output_item.done':
+        return this.#done(event.output_index, recordOf(event.item));
+      case 'response.completed':
+      case 'response.incomplete':
+      case 'response.done':
+        return this.#finish(type, recordOf(event.response));
+      case 'response.failed':
+        throw upstreamError(recordOf(event.response).error ?? event.error);
+      default:
+        if (type === 'error' || event.error) throw upstreamError(event);
+    }
+  }
+
+  #find(index: unknown, type: unknown): Item | undefined {
+    return this.#slots.get(index)?.find((item) => item.type === type);
+  }
+
+  #item(index: unknown, type: unknown): Item {
+    return this.#find(index, type) ?? this.#create(index, type);
+  }
+
+  #isNewCall({ call_id }: Wire): boolean {
+    return typeof call_id === 'string' && !this.#writer.callIds.has(call_id);
+  }
+
+  /** Some hosts give every call the same index. */
+  #itemFor(index: unknown, wire: Wire): Item {
+    const item = this.#item(index, wire.type);
+    return item.done && this.#isNewCall(wire) ? this.#create(index, wire.type) : item;
+  }
+
+  #create(index: unknown, type: unknown): Item {
+    if (this.#items.length >= MOST_ITEMS) {
+      throw new GatewayError(502, `The answer has more than ${MOST_ITEMS} items.`, { retryable: false });
+    }
+    const item: Item = { key: String(this.#items.length), type, text: '', done: false };
+    this.#items.push(item);
+    this.#slots.set(index, [item, ...(this.#slots.get(index) ?? []).slice(0, 3)]);
+    return item;
+  }
+
+  #delta(event: Wire, type: 'message' | 'function_call' | 'reasoning'): void {
+    const item = this.#item(event.output_index, type);
+    // The finished item has already given all of its text.
+    if (item.done) return;
+    const delta = stringOf(event.delta);
+    if (type === 'message') this.#writer.text(item, delta);
+    else if (type === 'function_call') this.#writer.argue(item, delta);
+    else this.#writer.think(item, delta, event.summary_index);
+  }
+
+  #added(index: unknown, wire: Wire): void {
+    // A host that sends no index writes one item after another.
+    const item = index === undefined ? this.#create(index, wire.type) : this.#itemFor(index, wire);
+    if (!item.done) this.#writer.begin(item, wire);
+  }
+
+  #done(index: unknown, wire: Wire): void {
+    const known = this.#itemFor(index, wire);
+    if (!known.done) this.#writer.end(known, wire);
+    else if (index === undefined) this.#writer.end(this.#create(index, wire.type), wire);
+  }
+
+  /** The last event repeats the output, or on the Codex backend has none. It fills the gaps of the stream. */
+  #catchUp(output: Wire[]): void {
+    const streamed = new Set(this.#items.map((item) => item.type));
+    for (const [index, wire] of output.entries()) {
+      const known = this.#find(index, wire.type);
+      // An item under another index than in the stream must not be written twice.
+      if (known ? !known.done : this.#isNewCall(wire) || !streamed.has(wire.type)) this.#done(index, wire);
+    }
+    for (const [index, wire] of output.entries()) {
+      const item = wire.type === 'reasoning' && this.#find(index, wire.type);
+      if (item) this.#writer.sealLate(item, wire);
+    }
+  }
+
+  #finish(type: unknown, response: Wire): void {
+    const writer = this.#writer;
+    const reason = stopReasonOf(type, response);
+    this.#catchUp(recordsOf(response.output));
+    const isBroken = (item: Item): boolean =>
+      item.type === 'function_call' && !(item.callId && (item.done || item.text));
+    if (reason === 'end_turn' && this.#items.some(isBroken)) {
+      throw new GatewayError(
+        502,
+        'The upstream finished its answer in the middle of a tool call. Try again.',
+      );
+    }
+    writer.parts = writer.parts.concat(writer.searches.lateResults(), {
+      type: 'finish',
+      reason: reason === 'end_turn' && writer.refused ? 'refusal' : reason,
+      usage: usageOf(response, writer.searches.count),
+    });
+    this.finished = true;
+  }
+}

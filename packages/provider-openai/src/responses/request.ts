@@ -1,0 +1,139 @@
+import {
+  GatewayError,
+  type MessagesRequest,
+  type ProviderContext,
+  type Signatures,
+  type ToolNames,
+  textOf,
+  toolNames,
+} from '@turnout/core';
+import { isRecord } from '@turnout/core/internal';
+import { traitsOf } from '../shared/models.ts';
+import { adaptSchema } from '../shared/schema.ts';
+import { pairedTurns } from '../shared/turns.ts';
+import { recordOf, type Wire } from '../shared/wire.ts';
+import { placeFoundTools } from './found-tools.ts';
+import { inputMessage, toInput } from './input.ts';
+import type { ResponsesOptions } from './options.ts';
+import { fitsStrictMode } from './strict.ts';
+import { functionTool, planTools, toolFields } from './tools.ts';
+
+/** What differs between the hosts of the protocol. */
+export interface Dialect {
+  options: ResponsesOptions;
+  signatures: Signatures;
+  /** Fields of the body that the host refuses. */
+  refuses: readonly string[];
+}
+
+/** What the client gets of the reasoning: nothing, only what the next turn needs, or its text too. */
+export type ThinkingMode = 'off' | 'sealed' | 'shown';
+
+export interface Translation {
+  body: Wire;
+  names: ToolNames;
+  thinking: ThinkingMode;
+  sendsReasoning: boolean;
+  /** The settings of the request that were left out. */
+  dropped: Set<string>;
+}
+
+const LEAST_OUTPUT_TOKENS = 16;
+const UNCARRIED = ['top_k', 'service_tier', 'speed', 'inference_geo', 'container', 'safeguards'];
+
+function thinkingMode({ thinking }: MessagesRequest): ThinkingMode {
+  if (thinking?.type !== 'enabled' && thinking?.type !== 'adaptive') return 'off';
+  return thinking.display === 'omitted' ? 'sealed' : 'shown';
+}
+
+function textFormat(request: MessagesRequest, dropped: Set<string>): Wire | undefined {
+  const format = request.output_config?.format ?? request.output_format;
+  if (!format) return undefined;
+  const { type, schema: given } = recordOf(format);
+  if (type !== 'json_schema' || !isRecord(given)) {
+    throw new GatewayError(400, 'output_config.format: expected the type json_schema, with a schema.');
+  }
+  // Flattening a root that is no object would change the shape of the answer.
+  const isObject = given.type === 'object';
+  const schema = isObject ? adaptSchema(given) : given;
+  const strict = isObject && fitsStrictMode(schema);
+  if (!strict) dropped.add('the enforcement of output_config.format');
+  return { format: { type, name: 'output', schema, strict } };
+}
+
+/** A Messages request as the body of a Responses request. It is pure: equal requests give equal bytes. */
+export function translate(
+  request: MessagesRequest,
+  { model, facts, conversationId }: Pick<ProviderContext, 'model' | 'facts' | 'conversationId'>,
+  { options, signatures, refuses }: Dialect,
+  withReasoning: boolean,
+): Translation {
+  if (Array.isArray(request.mcp_servers) && request.mcp_servers.length > 0) {
+    throw new GatewayError(400, 'mcp_servers: the provider of this model cannot call MCP servers itself.');
+  }
+  const traits = traitsOf(model);
+  const dropped = new Set(UNCARRIED.filter((field) => request[field] != null));
+  const names = toolNames(request.tools);
+  const thinking = thinkingMode(request);
+  const reasons = facts.efforts?.length !== 0;
+
+  const turns = pairedTurns(request.messages);
+  const plan = planTools(request, {
+    toolSearch: options.toolSearch ?? traits.toolSearch,
+    webSearch: facts.webSearch !== false,
+  });
+  const toolsAfter = new Map<number, Wire[]>();
+  for (const [at, tools] of placeFoundTools(plan.deferred, turns)) {
+    toolsAfter.set(
+      at,
+      tools.map((tool) => functionTool(tool, names, dropped)),
+    );
+  }
+  const reasoning = reasons && withReasoning;
+  const input = toInput(turns, {
+    senses: facts,
+    names,
+    signatures,
+    reasoning,
+    phases: traits.phases,
+    toolsAfter,
+  });
+
+  const system = textOf(request.system);
+  const asMessage = options.systemAs ? options.systemAs === 'developer' : traits.lateInstructions;
+  if (system && asMessage) input.unshift(inputMessage('developer', [{ type: 'text', text: system }]));
+
+  const effort = request.output_config?.effort ?? undefined;
+  const summary = (thinking === 'shown' && (options.reasoningSummary ?? 'auto')) || undefined;
+  const setsReasoning = reasons && Boolean(effort ?? summary);
+  const cap = Math.min(request.max_tokens ?? Infinity, facts.maxOutputTokens ?? Infinity);
+  const include = [
+    ...(reasons ? ['reasoning.encrypted_content'] : []),
+    ...(plan.webSearch ? ['web_search_call.action.sources'] : []),
+  ];
+  const body: Wire = {
+    model,
+    instructions: system && !asMessage ? system : undefined,
+    ...toolFields(plan, request.tool_choice, names, dropped),
+    input,
+    reasoning: setsReasoning ? { effort, summary } : undefined,
+    text: textFormat(request, dropped),
+    max_output_tokens: cap === Infinity ? undefined : Math.max(cap, LEAST_OUTPUT_TOKENS),
+    max_tool_calls: plan.webSearch?.max_uses ?? undefined,
+    temperature: request.temperature ?? undefined,
+    top_p: request.top_p ?? undefined,
+    include: include.length > 0 ? include : undefined,
+    prompt_cache_key: conversationId,
+    store: false,
+    stream: true,
+  };
+
+  if (effort && !reasons) dropped.add('output_config.effort');
+  const samples = !setsReasoning && !facts.efforts?.length;
+  for (const field of samples ? refuses : [...refuses, 'temperature', 'top_p']) {
+    if (body[field] !== undefined) dropped.add(field);
+    body[field] = undefined;
+  }
+  const sendsReasoning = input.some((item) => item.type === 'reasoning');
+  return { body: Object.assign(body, options.body), names, thinking, sendsReasoning, dropped };
+}
