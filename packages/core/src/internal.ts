@@ -2,7 +2,7 @@
 export { factEntries, factsOf, upstreamModelOf } from './gateway/routes.ts';
 export { asSent, withoutBlocks } from './history/blocks.ts';
 export { isSealed, SUMMARY_TAG } from './history/signatures.ts';
-export { cutAtSummary, isOurSummary } from './history/summary.ts';
+export { cutAtSummary, cutForProvider, isOurSummary } from './history/summary.ts';
 export { LIMITS } from './limits.ts';
 export { defaultLogger } from './logger.ts';
 export { isExactId, modelMatcher, withoutWindowSuffix } from './model-pattern.ts';
@@ -41,3 +41,16 @@ export { fingerprint } from './history/fingerprint.ts';
 export { forClaude, SEARCH_ID_PREFIX } from './history/for-claude.ts';
 export { transportError } from './upstream/post.ts';
 export { decompressor } from './upstream/decompressor.ts';
+export { type HistoryMeter, historyMeter } from './history/history-meter.ts';
+export { pairedTurns, type Turn } from './history/paired-turns.ts';
+export {
+  isAllText,
+  joinText,
+  type Piece,
+  piecesOf,
+  piecesOfBlock,
+  resultPieces,
+  type Senses,
+} from './history/pieces.ts';
+export { type ReportedUsage, splitUsage } from './upstream/split-usage.ts';
+export * from './upstream/wire.ts';

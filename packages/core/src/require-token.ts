@@ -56,13 +56,11 @@ function removeHeaders(req: Request, names: readonly string[]): void {
  *
  * @example app.use('/llm', requireToken({ token: process.env.TURNOUT_TOKEN }), gateway({ routes }));
  */
-export function requireToken(options: RequireTokenOptions | string = {}): RequestHandler {
-  const given = typeof options === 'string' ? { token: options } : options;
+export function requireToken(options: RequireTokenOptions | string): RequestHandler {
+  const given = typeof options === 'object' ? options : { token: options };
   // Anyone can forge a Host, so an unset variable must not quietly leave only that check.
   if ('token' in given && given.token === undefined) {
-    throw new TypeError(
-      'requireToken: token: it is undefined. Set its variable, or leave the key out for local use.',
-    );
+    throw new TypeError('requireToken: token: it is undefined. Set its variable, or pass {} for local use.');
   }
   const { token, allowedOrigins, allowedHosts } = checkOptions('requireToken', schema, given);
   // Hashes have one length, so the comparison does not leak the token's.

@@ -82,7 +82,12 @@ describe.each([
     ['gzip', { headers: { 'content-encoding': 'gzip' }, body: gzipSync(ODD_BODY) }],
     ['expect', { headers: { expect: '100-continue' } }],
   ])('a %s request arrives behind any parser', async (_name, options) => {
-    for (const parser of [[], express.json(), express.raw({ type: '*/*' }), express.text({ type: '*/*' })]) {
+    for (const parser of [
+      (_req, _res, next) => next(),
+      express.json(),
+      express.raw({ type: '*/*' }),
+      express.text({ type: '*/*' }),
+    ]) {
       const { baseUrl, seen } = await anthropic();
       const reply = await raw(
         await listen(express().use(parser, mapped(), passthrough({ baseUrl }))),

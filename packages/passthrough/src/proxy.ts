@@ -3,7 +3,7 @@ import https from 'node:https';
 import { GatewayError } from '@turnout/core';
 import { isRecord, LIMITS, sendError, stateOf } from '@turnout/core/internal';
 import type { NextFunction, Request, Response } from 'express';
-import { createProxyMiddleware, proxyEventsPlugin } from 'http-proxy-middleware';
+import { createProxyMiddleware, type Plugin, proxyEventsPlugin } from 'http-proxy-middleware';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { getProxyForUrl } from 'proxy-from-env';
 import { isEventStream, prepareRequestHeaders, removeHopByHop } from './headers.ts';
@@ -63,7 +63,7 @@ export function createRelay(target: string, idleTimeoutMs: number): Relay {
     agent: agentFor(target),
     // The default plugins write to the host's console.
     ejectPlugins: true,
-    plugins: [proxyEventsPlugin],
+    plugins: [proxyEventsPlugin as unknown as Plugin<Request, Response>],
     on: {
       proxyReq(upstream, req) {
         setTimeouts(upstream, idleTimeoutMs);

@@ -1,5 +1,5 @@
 import type { Request, Response } from 'express';
-import { cutAtSummary, isOurSummary } from '../history/summary.ts';
+import { cutForProvider } from '../history/summary.ts';
 import { emit } from '../observe.ts';
 import type { ExchangeEvent, TurnEvent } from '../types/events.ts';
 import type { Exchange, Route, TokenCounter, Wrapper } from '../types/exchange.ts';
@@ -70,16 +70,8 @@ export class Attempt implements Exchange {
     return wrapper ? wrapper(request, (next) => this.stream(next, depth + 1)) : callProvider(this, request);
   }
 
-  /** A summary is honoured on any route. Only an upstream that compacts gets blocks, and never ours. */
   providerRequest(request: MessagesRequest): MessagesRequest {
-    const compacts = this.facts.native?.some(
-      (feature) => feature === 'compact_20260112' || feature === 'summarize',
-    );
-    return {
-      ...request,
-      model: this.model,
-      messages: cutAtSummary(request.messages, compacts ? isOurSummary : undefined),
-    };
+    return { ...request, model: this.model, messages: cutForProvider(request.messages, this.facts) };
   }
 
   providerContext(signal: AbortSignal): ProviderContext {

@@ -67,7 +67,7 @@ export async function* callProvider(attempt: Attempt, edited: MessagesRequest): 
         const usage = await meter.total(part.usage);
         attempt.emit({ type: 'usage', usage });
         return yield { ...part, usage };
-      } else if (part.type !== 'text' || part.text !== '' || part.citations) {
+      } else if (part.type !== 'text' || part.text !== '' || part.citations || part.deltas || part.fields) {
         if (silent) attempt.emit({ type: 'first_token' });
         silent = false;
         meter.add(part);

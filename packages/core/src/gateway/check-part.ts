@@ -6,6 +6,7 @@ const isOptionalText = (value: unknown): boolean => value === undefined || typeo
 /** The shape that a wrong part should have had. This runs on every token, so it uses no schema. */
 function expectedShape(part: unknown): string | undefined {
   const fields = isRecord(part) ? part : {};
+  if (fields.deltas !== undefined && !Array.isArray(fields.deltas)) return 'its deltas as an array';
   switch (fields.type) {
     case 'text':
       return typeof fields.text === 'string' &&
@@ -24,9 +25,7 @@ function expectedShape(part: unknown): string | undefined {
         ? undefined
         : "{ type: 'tool_call', id: string, name?: string, arguments?: string }, with the arguments as JSON text";
     case 'block':
-      return isRecord(fields.block) &&
-        typeof fields.block.type === 'string' &&
-        Array.isArray(fields.deltas ?? [])
+      return isRecord(fields.block) && typeof fields.block.type === 'string'
         ? undefined
         : "{ type: 'block', block: { type: string }, deltas?: object[] }";
     case 'finish':

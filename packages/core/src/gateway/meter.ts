@@ -43,9 +43,9 @@ export class Meter {
     if (this.#sample.length < SAMPLE_CHARS) this.#sample += text;
   }
 
-  /** Some servers report zeros for figures that they do not have. */
+  /** Some servers report zeros for figures that they do not have. Beside `iterations`, zeros are meant. */
   get usage(): Usage {
-    return promptTokens(this.#reported) > 0
+    return promptTokens(this.#reported) > 0 || this.#reported.iterations
       ? this.#reported
       : mergeUsage(this.#reported, { input_tokens: this.#estimate });
   }

@@ -3,7 +3,11 @@ import type { ContentBlock, Tool } from '../types/messages.ts';
 
 const known = new WeakMap<object, string>();
 
-const ofText = (text: string): string => hash('sha256', text, 'base64');
+/** Wide text is hashed as it lies in memory, since turning it into UTF-8 costs more than the hash. */
+function ofText(text: string): string {
+  const wide = /[\u0100-\uffff]/.test(text);
+  return wide ? hash('sha1', Buffer.from(text, 'utf16le'), 'base64') : hash('sha1', text, 'base64url');
+}
 
 /** Long text is hashed as it is: escaping it as JSON would cost twice the hash. */
 function compute(item: ContentBlock | Tool): string {

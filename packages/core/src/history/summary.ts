@@ -1,4 +1,5 @@
 import type { CompactionBlock, ContentBlock, Message, TextBlock } from '../types/messages.ts';
+import type { ModelFacts } from '../types/provider.ts';
 import { blocksOf, withoutBlocks } from './blocks.ts';
 import { isSealed } from './signatures.ts';
 
@@ -36,4 +37,10 @@ export function cutAtSummary(
   const rest = blocks.slice(position + 1);
   const kept = [...(rest.length > 0 ? [{ ...holder, content: rest }] : []), ...messages.slice(at + 1)];
   return [summary, ...withoutBlocks(kept, isBlock)];
+}
+
+/** A summary is honoured on any route. Only an upstream that compacts gets blocks, and never ours. */
+export function cutForProvider(messages: Message[], { native }: ModelFacts): Message[] {
+  const compacts = native?.some((feature) => feature === 'compact_20260112' || feature === 'summarize');
+  return cutAtSummary(messages, compacts ? isOurSummary : undefined);
 }

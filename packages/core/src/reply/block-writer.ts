@@ -27,6 +27,8 @@ const CUT_SHORT = new Set<StopReason>([
 /** What a part that waits costs beside its text. */
 const PART_BYTES = 64;
 
+const noBlank = (): { text: string; deltas: WireObject[]; fields?: object } => ({ text: '', deltas: [] });
+
 export function replyTooLarge(): GatewayError {
   return new GatewayError(502, `The answer is larger than ${LIMITS.replyBytes >> 20} MB.`, {
     retryable: false,
@@ -48,7 +50,7 @@ export class BlockWriter {
   #next = 0;
   #open: Prose | ToolCall | undefined;
   /** White space that waits for text: Anthropic refuses a history with a blank text block. */
-  #blank: Required<Omit<TextPart, 'type' | 'id'>> = { text: '', citations: [] };
+  #blank = noBlank();
   #heldBytes = 0;
   #hasCall = false;
 
@@ -100,6 +102,8 @@ export class BlockWriter {
     }
     call.name ||= part.name ?? '';
     call.fields ??= part.fields;
+    if (call === this.#open) this.#writeDeltas(part.deltas);
+    else if (part.deltas) call.deltas.push(...part.deltas);
     const fragment = part.arguments ?? '';
     this.#hold(fragment.length);
     if (fragment === '' || ((call.json === '' || call.closed) && fragment.trim() === '')) return;
@@ -115,35 +119,40 @@ export class BlockWriter {
     else this.#writeBlock(item);
   }
 
-  #writeText({ text, citations, id }: TextPart): void {
+  #writeText({ text, citations, deltas, fields, id }: TextPart): void {
+    if (citations)
+      deltas = [...citations.map((citation) => ({ type: 'citations_delta', citation })), ...(deltas ?? [])];
     if (this.#open?.type !== 'text' || this.#open.id !== id) {
       const blank = this.#blank;
-      if (citations) blank.citations.push(...citations);
-      if (text.trim() === '') {
-        this.#hold(text.length);
-        blank.text += text;
-        return;
-      }
+      blank.text += text;
+      blank.deltas.push(...(deltas ?? []));
+      blank.fields = fields ?? blank.fields;
+      if (text.trim() === '') return this.#hold(text.length);
+      const cited = blank.deltas.some((delta) => delta.type === 'citations_delta');
       this.#begin(
-        { type: 'text', text: '', ...(blank.citations.length > 0 && { citations: [] }) },
+        { ...blank.fields, type: 'text', text: '', ...(cited && { citations: [] }) },
         { type: 'text', id },
       );
-      text = blank.text + text;
-      citations = blank.citations;
+      ({ text, deltas } = blank);
     }
-    if (citations) for (const citation of citations) this.#sink.delta({ type: 'citations_delta', citation });
+    this.#writeDeltas(deltas);
     if (text) this.#sink.delta({ type: 'text_delta', text });
   }
 
-  #writeThinking({ text, signature, id }: ThinkingPart): void {
-    if (!text && !signature) return;
+  #writeThinking({ text, signature, deltas, fields, id }: ThinkingPart): void {
+    if (!text && !signature && !deltas) return;
     let open = this.#open;
     if (open?.type !== 'thinking' || open.id !== id || (id === undefined && open.signature)) {
       open = { type: 'thinking', id };
-      this.#begin({ type: 'thinking', thinking: '', signature: '' }, open);
+      this.#begin({ ...fields, type: 'thinking', thinking: '', signature: '' }, open);
     }
     if (text) this.#sink.delta({ type: 'thinking_delta', thinking: text });
+    this.#writeDeltas(deltas);
     if (signature) open.signature = signature;
+  }
+
+  #writeDeltas(deltas: readonly WireObject[] | undefined): void {
+    if (deltas) for (const delta of deltas) this.#sink.delta(delta);
   }
 
   #writeCall(call: ToolCall): void {
@@ -152,19 +161,20 @@ export class BlockWriter {
       { ...call.fields, type: 'tool_use', id: this.#issueId(call.id), name: call.name, input: {} },
       call,
     );
+    this.#writeDeltas(call.deltas);
     if (call.json) this.#sink.delta({ type: 'input_json_delta', partial_json: call.json });
   }
 
-  #writeBlock({ block, deltas = [] }: BlockPart): void {
+  #writeBlock({ block, deltas }: BlockPart): void {
     this.#begin(block, undefined);
-    for (const delta of deltas) this.#sink.delta(delta);
+    this.#writeDeltas(deltas);
     this.#sink.stop();
     this.#hasCall ||= block.type === 'tool_use';
   }
 
   #begin(block: WireObject, open: Prose | ToolCall | undefined): void {
     this.#close();
-    this.#blank = { text: '', citations: [] };
+    this.#blank = noBlank();
     this.#sink.start(block);
     this.#open = open;
   }

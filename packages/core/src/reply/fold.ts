@@ -6,6 +6,16 @@ import { type BlockSink, BlockWriter, replyTooLarge, type WireObject } from './b
 import { emptyReply, endedEarly, finalUsage } from './message.ts';
 import { toolIdIssuer } from './tool-ids.ts';
 
+/** Text grows, and other values replace. Prose gains no field, since it is sent back and would be refused. */
+function append(block: WireObject, fields: Record<string, unknown>): void {
+  const isProse = block.type === 'text' || block.type === 'thinking';
+  for (const [name, value] of Object.entries(fields)) {
+    const old = block[name];
+    if (typeof old === 'string' && typeof value === 'string') block[name] = old + value;
+    else if (!isProse || name in block) block[name] = value;
+  }
+}
+
 /** Applies deltas as a streaming client would, so that the two kinds of reply cannot differ. */
 function foldingSink(content: ContentBlock[]): BlockSink {
   let block: WireObject = { type: '' };
@@ -24,12 +34,10 @@ function foldingSink(content: ContentBlock[]): BlockSink {
     delta(delta) {
       measure(delta);
       const { type, ...fields } = delta;
-      if (type === 'text_delta') block.text = (block.text as string) + (delta.text as string);
-      else if (type === 'thinking_delta')
-        block.thinking = (block.thinking as string) + (delta.thinking as string);
-      else if (type === 'input_json_delta') json += delta.partial_json as string;
+      if (type === 'input_json_delta') json += delta.partial_json as string;
       else if (type === 'citations_delta') ((block.citations ??= []) as unknown[]).push(delta.citation);
-      else Object.assign(block, fields);
+      else if (type === 'signature_delta' || type === 'compaction_delta') Object.assign(block, fields);
+      else append(block, fields);
     },
     stop() {
       if (json) block.input = parseJson(json) ?? {};

@@ -6,6 +6,7 @@ export class ToolCall {
   readonly id: string;
   name = '';
   fields: Record<string, unknown> | undefined;
+  readonly deltas: { type: string }[] = [];
   json = '';
   closed = false;
   #depth = 0;

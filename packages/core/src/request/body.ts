@@ -38,7 +38,8 @@ export async function readRequest(req: Request, res: Response): Promise<Messages
   if (!req.readableEnded) {
     const error = await new Promise<unknown>((resolve) => readRaw(req, res, resolve));
     if (error) throw unreadable(error);
-    state.bytes = undefined;
+    // Express 4's parsers, which may come later, know a read body by this flag.
+    Object.assign(req, { _body: true });
   }
   if (Buffer.isBuffer(req.body) || typeof req.body === 'string') {
     state.bytes = Buffer.isBuffer(req.body) ? req.body : Buffer.from(req.body);

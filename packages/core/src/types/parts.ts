@@ -8,7 +8,15 @@ export interface StartPart {
   fields?: Record<string, unknown>;
 }
 
-export interface TextPart {
+/** For a provider that speaks Anthropic's protocol: what it carries without knowing it. */
+interface Raw {
+  /** Extra fields of the block, used when it starts. */
+  fields?: Record<string, unknown>;
+  /** Deltas of other types, written to the block as they are. */
+  deltas?: BlockPart['deltas'];
+}
+
+export interface TextPart extends Raw {
   type: 'text';
   text: string;
   citations?: Record<string, unknown>[];
@@ -16,7 +24,7 @@ export interface TextPart {
   id?: string;
 }
 
-export interface ThinkingPart {
+export interface ThinkingPart extends Raw {
   type: 'thinking';
   text?: string;
   /** What the provider needs back on the next turn. Make it with `signatures().seal`. */
@@ -26,15 +34,13 @@ export interface ThinkingPart {
 }
 
 /** A fragment of a call. Fragments with one `id` are joined, and calls may interleave. */
-export interface ToolCallPart {
+export interface ToolCallPart extends Raw {
   type: 'tool_call';
   id: string;
   /** Needed on one fragment at least. */
   name?: string;
   /** The next piece of the JSON text of the arguments. None at all means `{}`. */
   arguments?: string;
-  /** Extra fields of the `tool_use` block. */
-  fields?: Record<string, unknown>;
 }
 
 /** Any other content block, as `content_block_start` carries it, and the deltas that follow. */
