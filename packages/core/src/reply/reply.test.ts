@@ -146,10 +146,8 @@ describe('blocks', () => {
       [call('a', '[]')],
       [call('a', '{}', '')],
     ]) {
-      expect(await reply([...broken, finish('tool_use')])).toMatchObject({
-        content: [],
-        error: { type: 'api_error' },
-      });
+      const { content = [], error } = await reply([...broken, finish('tool_use')]);
+      expect([content, error.type]).toEqual([[], 'api_error']);
     }
   });
 

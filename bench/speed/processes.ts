@@ -1,0 +1,59 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { type AddressInfo, connect, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export interface Server {
+  name: string;
+  url: string;
+  child: ChildProcess;
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
+
+function accepts(port: number): Promise<boolean> {
+  const socket = connect(port, '127.0.0.1');
+  return once(socket, 'connect')
+    .then(
+      () => true,
+      () => false,
+    )
+    .finally(() => socket.destroy());
+}
+
+/** Starts a command on a free port, and waits until it listens. A peer installs itself first, which is slow. */
+export async function start(
+  name: string,
+  command: (port: string) => string[],
+  env: NodeJS.ProcessEnv = {},
+): Promise<Server> {
+  const port = await freePort();
+  const [program = '', ...args] = command(String(port));
+  const child = spawn(program, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
+  process.on('exit', () => child.kill('SIGKILL'));
+  for (let tries = 0; tries < 3000 && child.exitCode === null; tries++) {
+    if (await accepts(port)) return { name, url: `http://127.0.0.1:${port}`, child };
+    await sleep(100);
+  }
+  throw new Error(`${name} did not start`);
+}
+
+/** The CPU time of all threads, in milliseconds. Linux only. */
+export function cpuMs({ child }: Server): number {
+  const tasks = `/proc/${child.pid}/task`;
+  const nanoseconds = readdirSync(tasks).map((id) =>
+    Number.parseInt(readFileSync(`${tasks}/${id}/schedstat`, 'utf8')),
+  );
+  return nanoseconds.reduce((sum, value) => sum + value) / 1e6;
+}
+
+export function residentMb({ child }: Server): number {
+  return Number(/VmRSS:\s+(\d+)/.exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))?.[1]) / 1024;
+}
