@@ -13,12 +13,8 @@ export function isRaw(reply: MockReply): boolean {
   return 'events' in reply || 'body' in reply || (reply.status !== undefined && reply.error === undefined);
 }
 
-export function rawWire({ events, body }: MockReply, signer: Signer): Wire {
-  const wire = events
-    ? { type: 'text/event-stream', frames: events.map(sseFrame), closing: [] }
-    : bodyWire(body);
-  signer.adopt([...wire.frames, ...wire.closing].join(''));
-  return wire;
+export function rawWire({ events, body }: MockReply): Wire {
+  return events ? { type: 'text/event-stream', frames: events.map(sseFrame), closing: [] } : bodyWire(body);
 }
 
 function usageOf({ usage, text, thinking, toolCalls }: MockReply, prompt: number): MockUsage | undefined {

@@ -1,20 +1,20 @@
-import { once } from 'node:events';
-import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import type { IncomingMessage, ServerResponse } from 'node:http';
 import { text as readText } from 'node:stream/consumers';
 import { isRecord, messageOf, parseJson } from '@turnout/core/internal';
+import { checkKinds } from '../check-kinds.ts';
+import { listen } from '../listen.ts';
 import { anthropic } from '../protocols/anthropic.ts';
 import { chat } from '../protocols/chat.ts';
 import { gemini } from '../protocols/gemini.ts';
 import { type Protocol, Refusal } from '../protocols/protocol.ts';
 import { responses } from '../protocols/responses.ts';
 import { isRaw, jsonTokens, neutralWire, rawWire } from './answer.ts';
-import { checkMockOptions } from './options.ts';
-import { bodyWire, send, type Wire } from './send.ts';
+import { bodyWire, send, textOfWire, type Wire } from './send.ts';
 import { Signer } from './signer.ts';
 import type { MockOptions, MockReply, MockScript, MockUpstream, RecordedRequest } from './types.ts';
 
 const PROTOCOLS = [responses, chat, anthropic, gemini];
+const OPTIONS = { contextWindow: 'number', count: 'function', record: 'boolean', strict: 'boolean' };
 
 interface State extends MockOptions {
   requests: RecordedRequest[];
@@ -49,7 +49,11 @@ async function answer(request: RecordedRequest, state: State): Promise<[Wire, Mo
     const reply = state.queue[0] ?? (await state.script(request));
     const rawOnly = counting || !protocol;
     if (reply === state.queue[0] && (isRaw(reply) || !rawOnly)) state.queue.shift();
-    if (isRaw(reply)) return [rawWire(reply, state.signer), reply];
+    if (isRaw(reply)) {
+      const wire = rawWire(reply);
+      state.signer.adopt(textOfWire(wire));
+      return [wire, reply];
+    }
     if (!protocol) throw new Refusal(`The mock has no ${request.method} ${pathname}.`, undefined, 404);
     if (counting) return [bodyWire({ input_tokens: request.tokens }), {}];
     return [neutralWire(reply, protocol, request, state.signer), reply];
@@ -94,7 +98,10 @@ export async function mockUpstream(
   script: MockScript = [],
   options: MockOptions = {},
 ): Promise<MockUpstream> {
-  checkMockOptions(script, options);
+  if (typeof script !== 'function' && !Array.isArray(script)) {
+    throw new TypeError('mockUpstream: the script must be a list of replies or a function');
+  }
+  checkKinds('mockUpstream', options, OPTIONS);
   const state: State = {
     ...options,
     requests: [],
@@ -102,18 +109,12 @@ export async function mockUpstream(
     queue: typeof script === 'function' ? [] : [...script],
     script: typeof script === 'function' ? script : () => ({ text: 'OK' }),
   };
-  const server = createServer({ keepAliveTimeout: 120_000 }, (req, res) => {
+  const server = await listen((req, res) => {
     serve(req, res, state).catch((error: unknown) => {
       if (res.headersSent) return void res.destroy();
       res.writeHead(500, { 'content-type': 'application/json' });
       res.end(JSON.stringify({ error: { message: `The mock's script failed: ${messageOf(error)}` } }));
     });
   });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return {
-    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
-    requests: state.requests,
-    reply: (...replies) => void state.queue.push(...replies),
-    close: () => new Promise((resolve) => server.close(() => resolve()).closeAllConnections()),
-  };
+  return { ...server, requests: state.requests, reply: (...replies) => void state.queue.push(...replies) };
 }

@@ -1,31 +1,34 @@
 import type { ServerResponse } from 'node:http';
 import { setImmediate } from 'node:timers/promises';
+import { isUint8Array } from 'node:util/types';
 import { isRecord } from '@turnout/core/internal';
 import type { MockReply } from './types.ts';
 
-/** A reply as text. A fault that is `true` strikes between `frames` and `closing`. */
+/** A reply as it is sent. A fault that is `true` strikes between `frames` and `closing`. */
 export interface Wire {
   type: string;
-  frames: string[];
-  closing: string[];
+  frames: Buffer[];
+  closing: Buffer[];
 }
 
-export function sseFrame(data: unknown): string {
+export function sseFrame(data: unknown): Buffer {
   const name = isRecord(data) && typeof data.type === 'string' ? `event: ${data.type}\n` : '';
-  return `${name}data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`;
+  return Buffer.from(`${name}data: ${typeof data === 'string' ? data : JSON.stringify(data)}\n\n`);
 }
 
 /** A plain body counts as two events, its halves, so that a fault can fall inside it. */
 export function bodyWire(body: unknown): Wire {
-  const isText = typeof body === 'string';
-  const text = isText ? body : (JSON.stringify(body) ?? '');
-  // Never between the halves of a surrogate pair.
-  const head = text.slice(0, text.length >> 1).replace(/[\uD800-\uDBFF]$/, '');
-  return {
-    type: isText ? 'text/plain' : 'application/json',
-    frames: [head],
-    closing: [text.slice(head.length)],
+  const halves = (type: string, bytes: Buffer): Wire => {
+    const middle = bytes.length >> 1;
+    return { type, frames: [bytes.subarray(0, middle)], closing: [bytes.subarray(middle)] };
   };
+  if (isUint8Array(body)) return halves('application/octet-stream', Buffer.from(body));
+  if (typeof body === 'string') return halves('text/plain', Buffer.from(body));
+  return halves('application/json', Buffer.from(JSON.stringify(body) ?? ''));
+}
+
+export function textOfWire({ frames, closing }: Wire): string {
+  return Buffer.concat([...frames, ...closing]).toString();
 }
 
 /** Writes a reply with its faults. `onCut` runs just before the mock itself drops the connection. */
@@ -39,7 +42,7 @@ export async function send(
   const all = [...wire.frames, ...wire.closing];
   const at = fault ? reply[fault] : all.length;
   if (fault === 'hang' && at === 0) return;
-  const bytes = Buffer.from(all.slice(0, typeof at === 'number' ? at : wire.frames.length).join(''));
+  const bytes = Buffer.concat(all.slice(0, typeof at === 'number' ? at : wire.frames.length));
 
   res.statusCode = reply.status ?? 200;
   res.setHeader('content-type', wire.type);

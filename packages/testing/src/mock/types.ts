@@ -25,7 +25,7 @@ export interface MockReply {
 
   status?: number;
   headers?: Record<string, string>;
-  /** A string is sent as it is, and anything else as JSON. */
+  /** A string or bytes are sent as they are, and anything else as JSON. */
   body?: unknown;
   /** The data of each SSE event. A string is sent as it is. An object's `type` also names the event. */
   events?: unknown[];
