@@ -1,0 +1,82 @@
+import { performance } from 'node:perf_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { ContentBlock, MessagesRequest, Tool } from '@turnout/core';
+import { fingerprint, isRecord } from '@turnout/core/internal';
+import { FIVE_MINUTES, ONE_HOUR } from '../cost.ts';
+import { nameOf } from '../names.ts';
+import { objectsIn } from './unchecked.ts';
+
+/** A change after this many messages is a miss of `unknown` cause. */
+const MAX_MESSAGES = 10_000;
+const SLICE_MS = 10;
+const FNV_START = 0x811c9dc5 | 0;
+const FNV_PRIME = 0x01000193;
+
+/** Hashes of a prompt's pieces. At 32 bits each they tell a change, and nothing of the text. */
+export interface Outline {
+  system: number;
+  tools: number;
+  deferredTools: number;
+  messages: Int32Array;
+  /** The number of assistant messages. */
+  replies: number;
+  /** How long the cache keeps this prompt, in milliseconds. */
+  ttl: number;
+}
+
+type Piece = string | ContentBlock | Tool;
+
+function mix(start: number, text: string): number {
+  let hash = start;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
+  return hash;
+}
+
+function piecesOf(content: string | readonly ContentBlock[] | null | undefined): readonly Piece[] {
+  return typeof content === 'string' ? [content] : objectsIn(content);
+}
+
+/** Anthropic takes this block for its own accounts, and it is no part of the cached prefix. */
+function isAttribution(piece: Piece): boolean {
+  const text = typeof piece === 'string' ? undefined : piece.text;
+  return typeof text === 'string' && text.startsWith('x-anthropic-billing-header:');
+}
+
+export async function outlineOf(request: MessagesRequest, firstParty: boolean): Promise<Outline> {
+  const tools = objectsIn(request.tools);
+  const messages = objectsIn(request.messages).slice(0, MAX_MESSAGES);
+  const groups = [
+    tools.filter((tool) => !tool.defer_loading),
+    tools.filter((tool) => tool.defer_loading),
+    piecesOf(request.system).filter((piece) => !(firstParty && isAttribution(piece))),
+    ...messages.map((message) => piecesOf(message.content)),
+  ];
+  const first = groups.length - messages.length;
+  const hashes = new Int32Array(groups.length);
+  let marker: unknown;
+  let deadline = performance.now() + SLICE_MS;
+
+  for (const [index, pieces] of groups.entries()) {
+    const role = index < first ? undefined : messages[index - first]?.role;
+    let hash = mix(FNV_START, nameOf(role) ?? '');
+    for (const piece of pieces) {
+      hash = mix(hash, fingerprint(piece));
+      // The last marker is the one that covers the conversation.
+      if (typeof piece !== 'string') marker = piece.cache_control ?? marker;
+      if (performance.now() < deadline) continue;
+      await nextTurn();
+      deadline = performance.now() + SLICE_MS;
+    }
+    hashes[index] = hash;
+  }
+  marker = request.cache_control ?? marker;
+  const [plain = 0, deferredTools = 0, system = 0] = hashes;
+  return {
+    tools: plain,
+    deferredTools,
+    system,
+    messages: hashes.subarray(first),
+    replies: messages.filter((message) => message.role === 'assistant').length,
+    ttl: isRecord(marker) && marker.ttl === '1h' ? ONE_HOUR : FIVE_MINUTES,
+  };
+}
