@@ -1,17 +1,8 @@
-import { hash } from 'node:crypto';
+import type { ContentBlock, Tool } from '@turnout/core';
+import { fingerprint } from '@turnout/core/internal';
 import { andThen, type Count, paced } from './pace.ts';
 
-const GENERATION_SIZE = 25_000;
-const WIDE = /[\u0100-\uffff]/;
-
-/** A key that stands for a text in a cache. SHA-1 is the cheapest hash whose collisions need an attack. */
-export function keyOf(text: string): string {
-  // Text beyond Latin-1 is held as UTF-16, and is hashed sooner than it is converted to UTF-8.
-  // The two encodings of the digest keep the two kinds of key apart.
-  return WIDE.test(text)
-    ? hash('sha1', Buffer.from(text, 'utf16le'), 'base64')
-    : hash('sha1', text, 'binary');
-}
+const GENERATION_SIZE = 20_000;
 
 /** Counts by key. It holds two generations at most, and an entry that is used moves to the newer one. */
 export class CountCache {
@@ -49,4 +40,18 @@ export function byIdentity<T extends object>(costOf: (item: T) => Count): (item:
       known.set(item, count);
       return paced(count);
     });
+}
+
+/** Remembers a cost across requests, by a hash that holds no prompt text. */
+export function byContent<T extends string | ContentBlock | Tool>(
+  costOf: (item: T) => Count,
+): (item: T) => Count {
+  const cache = new CountCache();
+  return (item) => {
+    const key = fingerprint(item);
+    const known = cache.get(key);
+    return known === undefined
+      ? andThen(costOf(item), (count) => paced(cache.set(key, count)))
+      : paced(known);
+  };
 }

@@ -64,3 +64,12 @@ function addRecord(record: Record<string, unknown>, items: Item[]): void {
   if (source.type === 'text' || source.type === 'content') addValue(source.data ?? source.content, items);
   else items.push({ kind: type === 'image' ? 'image' : 'pdf', source: source as MediaSource });
 }
+
+/** The number of characters in the strings of a value. */
+export function bulkOf(value: unknown): number {
+  if (typeof value === 'string') return value.length;
+  let bulk = 0;
+  if (Array.isArray(value)) for (const inner of value) bulk += bulkOf(inner);
+  else if (isRecord(value)) for (const field in value) bulk += bulkOf(value[field]);
+  return bulk;
+}

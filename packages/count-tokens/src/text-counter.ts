@@ -1,5 +1,5 @@
-import { CountCache, keyOf } from './caches.ts';
-import { andThen, type Count, paced, sum } from './pace.ts';
+import { byContent } from './caches.ts';
+import { type Count, sum } from './pace.ts';
 
 /** The number of tokens in a text of at most 16,384 characters. Longer texts come in slices. */
 export type Tokenizer = (text: string) => number | Promise<number>;
@@ -28,16 +28,7 @@ function* slicesOf(text: string): Generator<string> {
 
 /** Gives a tokenizer a cache, and work in steps that are too short to stall the event loop. */
 export function textCounter(tokenize: (text: string) => Count): (text: string) => Count {
-  const cache = new CountCache();
-
-  function countSlice(text: string): Count {
-    const key = keyOf(text);
-    const known = cache.get(key);
-    return known === undefined
-      ? andThen(tokenize(text), (count) => paced(cache.set(key, count)))
-      : paced(known);
-  }
-
+  const countSlice = byContent(tokenize);
   return (text) => {
     if (text === '') return 0;
     return text.length > SLICE_LENGTH ? sum(slicesOf(text), countSlice) : countSlice(text);

@@ -1,8 +1,8 @@
 import type { ContentBlock, Message, TokenCounter, Tool } from '@turnout/core';
 import { checkOptions, optionsSchema } from '@turnout/core/internal';
 import * as v from 'valibot';
-import { byIdentity } from './caches.ts';
-import { blockItems, type Item, MESSAGE_FRAMING, toolItems } from './items.ts';
+import { byContent, byIdentity } from './caches.ts';
+import { blockItems, bulkOf, type Item, MESSAGE_FRAMING, toolItems } from './items.ts';
 import { mediaTokens } from './media/count-media.ts';
 import { countO200k } from './o200k/count.ts';
 import { type Count, sum } from './pace.ts';
@@ -13,6 +13,9 @@ export interface TokenCounterOptions {
   tokenizer?: Tokenizer;
 }
 
+/** A larger block is not hashed in one go: its text is cached by the slice, and its images need no hash. */
+const BULKY = 256 * 1024;
+
 const schema = optionsSchema({ tokenizer: v.optional(v.function()) });
 
 function promptCounter(tokenize: (text: string) => Count): TokenCounter {
@@ -21,8 +24,10 @@ function promptCounter(tokenize: (text: string) => Count): TokenCounter {
     if (typeof item === 'string') return countText(item);
     return typeof item === 'number' ? item : mediaTokens(item);
   };
-  const countTool = byIdentity((tool: Tool) => sum(toolItems(tool), countItem));
-  const countBlock = byIdentity((block: ContentBlock) => sum(blockItems(block), countItem));
+  const countTool = byContent((tool: Tool) => sum(toolItems(tool), countItem));
+  const countItems = (block: ContentBlock): Count => sum(blockItems(block), countItem);
+  const [countUsual, countBulky] = [byContent(countItems), byIdentity(countItems)];
+  const countBlock = (block: ContentBlock): Count => (bulkOf(block) > BULKY ? countBulky : countUsual)(block);
   const countContent = (content: Message['content'] | null): Count =>
     typeof content === 'string' ? countText(content) : sum(content ?? [], countBlock);
   const countMessage = byIdentity((message: Message) => countContent(message.content));

@@ -1,5 +1,6 @@
 import { blocksOf, type ContentBlock, type MediaSource, type Prompt } from '@turnout/core';
-import { byIdentity, CountCache, keyOf } from '../caches.ts';
+import { fingerprint } from '@turnout/core/internal';
+import { byIdentity, CountCache } from '../caches.ts';
 import { blockItems, type Media } from '../items.ts';
 import { andThen, type Count, paced, sum } from '../pace.ts';
 import { imageTokens } from './image.ts';
@@ -44,7 +45,7 @@ const pdfPages = byIdentity((source: MediaSource): Count => {
   if (!base64) return 1;
   let key = '';
   const hashed = sum(chunksOf(base64), (chunk) => {
-    key = keyOf(key + keyOf(chunk));
+    key = fingerprint(key + fingerprint(chunk));
     return paced(0);
   });
   const read = async (): Promise<number> => pageCounts.set(key, await pagesOf(await decode(base64)));

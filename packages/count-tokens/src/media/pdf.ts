@@ -2,12 +2,12 @@ import { constants, inflateSync } from 'node:zlib';
 import { paced } from '../pace.ts';
 
 const MB = 1024 * 1024;
-const WINDOW_BYTES = 64 * 1024;
+const WINDOW_BYTES = 16 * 1024;
 /** More than the longest match of MARK. */
 const OVERLAP_BYTES = 128;
 const MARK =
-  /<<|>>|\/Type\s{0,32}\/(Pages|Page|ObjStm)(?![\w.#-])|\/Count\s{1,32}(\d{1,7})\b(?!\s{1,8}\d{1,5}\s{1,8}R)|endstream|stream\r?\n/g;
-const DEEPEST = 64;
+  /<<|>>(?:>?\s{0,32}stream\r?\n)?|\/Type\s{0,32}\/(Pages|Page|ObjStm)(?![\w.#-])|\/Count\s{1,32}(\d{1,7})\b(?!\s{1,8}\d{1,5}\s{1,8}R)|endstream/g;
+const DEEPEST = 1000;
 // Inflation is bounded for one object stream, and for the file both outright and by its size.
 const STREAM_LIMIT = 4 * MB;
 const FILE_LIMIT = 64 * MB;
@@ -65,15 +65,14 @@ async function scan(bytes: Buffer, findings: Findings, mayHoldStreams: boolean):
         if (closed?.type === 'ObjStm') await scanObjectStream(bytes.subarray(streamStart, index), findings);
         streamStart = closed = undefined;
       } else if (mark === '<<') {
-        if (open.push({}) > DEEPEST) open.shift();
-      } else if (mark === '>>') {
+        if (open.push({}) > DEEPEST) return;
+      } else if (mark.startsWith('>>')) {
         closed = open.pop();
         if (closed?.type === 'Page') findings.leaves++;
         if (closed?.type === 'Pages') findings.declared = Math.max(findings.declared, closed.count ?? 0);
+        if (mayHoldStreams && mark !== '>>') streamStart = index + mark.length;
       } else if (type || count) {
         Object.assign(open.at(-1) ?? {}, type ? { type } : { count: Number(count) });
-      } else if (mayHoldStreams && mark !== 'endstream' && open.length === 0) {
-        streamStart = index + mark.length;
       }
     }
     await paced(undefined);

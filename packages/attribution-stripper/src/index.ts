@@ -1,0 +1,1 @@
+export { type AttributionStripperOptions, attributionStripper } from './attribution-stripper.ts';

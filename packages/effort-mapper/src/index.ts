@@ -1,0 +1,1 @@
+export { type EffortMapperOptions, effortMapper } from './effort-mapper.ts';

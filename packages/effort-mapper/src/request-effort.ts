@@ -1,0 +1,41 @@
+import type { Effort, Message, MessagesRequest, OutputConfig } from '@turnout/core';
+import { checkField, effortSchema, isRecord } from '@turnout/core/internal';
+
+/** A system message may change the effort from its place in the conversation on. */
+function effortOfMessage({ role, output_config }: Message, index: number): Effort | undefined {
+  if (role !== 'system' || !isRecord(output_config) || output_config.effort == null) return undefined;
+  return checkField(`messages.${index}.output_config.effort`, effortSchema, output_config.effort);
+}
+
+/** The level that a request asks for in its body. */
+export function effortOfRequest({ output_config, messages, thinking }: MessagesRequest): Effort | undefined {
+  return (
+    output_config?.effort ??
+    messages.map(effortOfMessage).findLast(Boolean) ??
+    (thinking?.type === 'enabled' ? 'high' : undefined)
+  );
+}
+
+/** A request or a message with this effort, or with none. It is the same object if nothing changes. */
+export function withEffort<T extends Message | MessagesRequest>(holder: T, effort: Effort | undefined): T {
+  const { output_config, ...bare } = holder;
+  const { effort: present, ...others } = (output_config ?? {}) as OutputConfig;
+  if (present === effort) return holder;
+  if (effort) return { ...holder, output_config: { ...others, effort } };
+  return Object.keys(others).length > 0 ? { ...holder, output_config: others } : (bare as T);
+}
+
+/** Maps the effort of each system message that has one, and drops those that then say nothing. */
+export function mapMessageEfforts(
+  request: MessagesRequest,
+  map: (effort: Effort) => Effort | undefined,
+): MessagesRequest {
+  const edited = request.messages.map((message, index) => {
+    const effort = effortOfMessage(message, index);
+    if (!effort) return message;
+    const mapped = withEffort(message, map(effort));
+    return mapped.output_config || mapped.content?.length ? mapped : undefined;
+  });
+  if (edited.every((message, index) => message === request.messages[index])) return request;
+  return { ...request, messages: edited.filter((message) => message !== undefined) };
+}

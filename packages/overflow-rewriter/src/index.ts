@@ -1,0 +1,1 @@
+export { type OverflowRewriterOptions, overflowRewriter } from './overflow-rewriter.ts';
