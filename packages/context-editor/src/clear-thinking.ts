@@ -1,6 +1,5 @@
 import { blocksOf, type ContentBlock, type Message } from '@turnout/core';
-import { withoutBlocks } from '@turnout/core/internal';
-import type { HistoryMeter } from './history-meter.ts';
+import { type HistoryMeter, withoutBlocks } from '@turnout/core/internal';
 import type { ClearThinkingEdit } from './types.ts';
 
 export interface ThinkingCut {

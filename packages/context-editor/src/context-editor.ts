@@ -1,5 +1,4 @@
 import {
-  type AppliedEdit,
   blocksOf,
   defineMiddleware,
   type Exchange,
@@ -8,11 +7,9 @@ import {
   type TokenCounter,
 } from '@turnout/core';
 import {
-  asSent,
   checkOptions,
-  cutAtSummary,
-  isOurSummary,
-  isRecord,
+  cutForProvider,
+  historyMeter,
   modelsSchema,
   optionsSchema,
 } from '@turnout/core/internal';
@@ -24,13 +21,15 @@ import { type EditedHistory, editHistory } from './edit-history.ts';
 import {
   CLEAR_THINKING,
   CLEAR_TOOL_USES,
-  COMPACT,
   type Edits,
+  isOurs,
   policySchema,
-  refusal,
+  type RawEdit,
+  refuseUnservedCompaction,
   sortEdits,
+  withPolicy,
 } from './edits.ts';
-import { historyMeter } from './history-meter.ts';
+import { countOriginal, listEdits } from './reply-fields.ts';
 import type { ContextEdit } from './types.ts';
 
 export interface ContextEditorOptions {
@@ -63,8 +62,7 @@ async function edited(
   placeholder: string,
 ): Promise<EditedHistory> {
   const { facts, side } = exchange;
-  const compacts = facts.native?.some((feature) => feature === COMPACT || feature === 'summarize');
-  const all = cutAtSummary(request.messages, compacts ? isOurSummary : undefined);
+  const all = cutForProvider(request.messages, facts);
   // The question that ends a side call is no part of the conversation, whose prefix the call has to share.
   const last = all.at(-1);
   const asks = side && last?.role === 'user' && blocksOf(last.content).every(({ type }) => type === 'text');
@@ -75,32 +73,9 @@ async function edited(
   return { messages: asks ? [...messages, last] : messages, applied };
 }
 
-/** Adds the upstream's own edits to ours, which would otherwise replace them in the reply. */
-function joinUpstreamEdits(exchange: Exchange, applied: AppliedEdit[]): void {
-  exchange.wrap(async function* (request, next) {
-    for await (const part of next(request)) {
-      const theirs = part.type === 'finish' && part.fields?.context_management;
-      if (isRecord(theirs) && Array.isArray(theirs.applied_edits)) {
-        exchange.replyFields.context_management = { applied_edits: [...applied, ...theirs.applied_edits] };
-      }
-      yield part;
-    }
-  });
-}
-
-/** A compactor may be mounted later, so only the call can tell that nothing took its edit. */
-function refuseUnservedCompaction(exchange: Exchange): void {
-  exchange.wrap((request, next) => {
-    const listed = request.context_management?.edits ?? [];
-    const edit = listed.find(({ type }) => type === COMPACT);
-    if (!edit) return next(request);
-    throw refusal(
-      edit,
-      listed,
-      exchange,
-      `${COMPACT} is off for this model. Add compactor() to the gateway.`,
-    );
-  });
+function withEdits(request: MessagesRequest, edits: RawEdit[]): MessagesRequest {
+  const { context_management: management, ...rest } = request;
+  return edits.length > 0 ? { ...rest, context_management: { ...management, edits } } : rest;
 }
 
 /**
@@ -120,43 +95,21 @@ export function contextEditor(options: ContextEditorOptions = {}): RequestHandle
     standalone: (_req, _res, next) => next(),
     async handle(request, { exchange, counting }) {
       if (!exchange) return;
-      const native: readonly string[] = exchange.facts.native ?? [];
       const { own, others } = sortEdits(request, exchange);
-      const named = Object.keys(own).length > 0;
-      for (const edit of policy) {
-        if (native.includes(edit.type))
-          exchange.log.debug(`The provider has ${edit.type}: no policy applies.`);
-        else if (!own[edit.type]) Object.assign(own, { [edit.type]: edit });
-      }
-      if (others.some(({ type }) => type === COMPACT) && !native.includes(COMPACT) && !exchange.side) {
-        refuseUnservedCompaction(exchange);
-      }
-
-      const clears = own[CLEAR_TOOL_USES] || turnsToKeep(own[CLEAR_THINKING]) < Infinity;
+      refuseUnservedCompaction(others, exchange);
+      const edits = withPolicy(own, policy, exchange);
+      const clears = edits[CLEAR_TOOL_USES] || turnsToKeep(edits[CLEAR_THINKING]) < Infinity;
       const { messages, applied } = clears
-        ? await edited(request, own, exchange, placeholder)
+        ? await edited(request, edits, exchange, placeholder)
         : { messages: request.messages, applied: [] };
-      const upstreamEdits = native.includes(CLEAR_TOOL_USES) || native.includes(CLEAR_THINKING);
-      const asked = named || (Boolean(exchange.original.context_management) && !upstreamEdits);
-      if (!asked && applied.length === 0) return;
 
+      const upstreamCanEdit = exchange.facts.native?.some(isOurs) === true;
+      const asked = Object.keys(own).length > 0 || (exchange.original.context_management && !upstreamCanEdit);
       if (applied.length > 0) exchange.report({ type: 'edit', edits: applied });
-      if (!counting) {
-        exchange.replyFields.context_management = { applied_edits: applied };
-        if (upstreamEdits && others.length > 0) joinUpstreamEdits(exchange, applied);
-      } else if (exchange.facts.countTokens !== 'estimate') {
-        const before = asSent({ ...request, messages: cutAtSummary(request.messages) }, exchange.facts);
-        // A compactor has counted the history from before its cut.
-        exchange.replyFields.context_management ??= {
-          original_input_tokens: await counterOf(exchange)(before),
-        };
-      }
-      const { context_management: management, ...rest } = request;
-      return {
-        ...rest,
-        messages,
-        ...(others.length > 0 && { context_management: { ...management, edits: others } }),
-      };
+      else if (!asked) return;
+      if (counting) await countOriginal(exchange, request, counterOf(exchange));
+      else listEdits(exchange, applied, { edits: upstreamCanEdit && others.length > 0 });
+      return withEdits({ ...request, messages }, others);
     },
   });
 }

@@ -1,9 +1,8 @@
 import { type AppliedEdit, blocksOf, type ContentBlock, type Message } from '@turnout/core';
-import { withoutBlocks } from '@turnout/core/internal';
+import { type HistoryMeter, withoutBlocks } from '@turnout/core/internal';
 import { cutThinking, turnsToKeep } from './clear-thinking.ts';
 import { cutToolUses } from './clear-tool-uses.ts';
 import { CLEAR_THINKING, CLEAR_TOOL_USES, type Edits } from './edits.ts';
-import type { HistoryMeter } from './history-meter.ts';
 
 export interface EditedHistory {
   messages: Message[];

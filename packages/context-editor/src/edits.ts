@@ -5,7 +5,7 @@ import type { ClearThinkingEdit, ClearToolUsesEdit, ContextEdit } from './types.
 
 export const CLEAR_TOOL_USES = 'clear_tool_uses_20250919';
 export const CLEAR_THINKING = 'clear_thinking_20251015';
-export const COMPACT = 'compact_20260112';
+const COMPACT = 'compact_20260112';
 
 /** At most one edit of each type. */
 export interface Edits {
@@ -13,7 +13,7 @@ export interface Edits {
   [CLEAR_TOOL_USES]?: ClearToolUsesEdit;
 }
 
-type RawEdit = { type: string };
+export type RawEdit = { type: string };
 
 function amount(types: readonly string[], least = 0): v.GenericSchema {
   const value = v.pipe(v.number(), v.integer('expected a whole number'), v.minValue(least));
@@ -43,7 +43,7 @@ const IN_REQUEST = { [CLEAR_THINKING]: thinking(1), [CLEAR_TOOL_USES]: toolUses 
 const IN_POLICY = { [CLEAR_THINKING]: thinking(0), [CLEAR_TOOL_USES]: toolUses };
 const unknownEdit = v.object({ type: v.picklist([CLEAR_TOOL_USES, CLEAR_THINKING]) });
 
-function isOurs(type: unknown): type is ContextEdit['type'] {
+export function isOurs(type: unknown): type is ContextEdit['type'] {
   return type === CLEAR_TOOL_USES || type === CLEAR_THINKING;
 }
 
@@ -62,7 +62,7 @@ function indexOf(edit: RawEdit, listed: readonly RawEdit[], { original }: Exchan
   return index >= 0 ? index : listed.indexOf(edit);
 }
 
-export function refusal(edit: RawEdit, listed: readonly RawEdit[], exchange: Exchange, why: string): Error {
+function refusal(edit: RawEdit, listed: readonly RawEdit[], exchange: Exchange, why: string): Error {
   return new GatewayError(400, `context_management.edits.${indexOf(edit, listed, exchange)}.type: ${why}`);
 }
 
@@ -90,4 +90,32 @@ export function sortEdits(request: MessagesRequest, exchange: Exchange): { own: 
     Object.assign(own, { [type]: checkField(`context_management.edits.${index}`, IN_REQUEST[type], edit) });
   }
   return { own, others };
+}
+
+/** Adds the operator's edits for the types that the request does not name and the provider does not have. */
+export function withPolicy(own: Edits, policy: readonly ContextEdit[], { facts, log }: Exchange): Edits {
+  const edits: Edits = {};
+  for (const edit of policy) {
+    // Claude refuses thinking whose history was rewritten on the way.
+    if (facts.native?.includes(edit.type)) log.debug(`The provider has ${edit.type}, so no policy applies.`);
+    else Object.assign(edits, { [edit.type]: edit });
+  }
+  return { ...edits, ...own };
+}
+
+/** A compactor may be mounted later, so only the call can tell that nothing took its edit. */
+export function refuseUnservedCompaction(others: readonly RawEdit[], exchange: Exchange): void {
+  const served = exchange.side || exchange.facts.native?.includes(COMPACT);
+  if (served || !others.some(({ type }) => type === COMPACT)) return;
+  exchange.wrap((request, next) => {
+    const listed = request.context_management?.edits ?? [];
+    const edit = listed.find(({ type }) => type === COMPACT);
+    if (!edit) return next(request);
+    throw refusal(
+      edit,
+      listed,
+      exchange,
+      `${COMPACT} is off for this model. Add compactor() to the gateway.`,
+    );
+  });
 }

@@ -6,7 +6,7 @@ import {
   type TextBlock,
   type TokenCounter,
 } from '@turnout/core';
-import { historyMeter } from './history-meter.ts';
+import { historyMeter } from '@turnout/core/internal';
 
 function hasResults(message: Message | undefined): boolean {
   return Array.isArray(message?.content) && message.content.some((block) => block.type === 'tool_result');

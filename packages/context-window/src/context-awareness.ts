@@ -1,12 +1,5 @@
 import { defineMiddleware, type MessagesRequest, type ModelPattern } from '@turnout/core';
-import {
-  checkOptions,
-  cutAtSummary,
-  isOurSummary,
-  isRecord,
-  modelsSchema,
-  optionsSchema,
-} from '@turnout/core/internal';
+import { checkOptions, cutForProvider, isRecord, modelsSchema, optionsSchema } from '@turnout/core/internal';
 import { tokenCounter } from '@turnout/count-tokens';
 import type { RequestHandler } from 'express';
 import { withBudgetLines } from './budget-lines.ts';
@@ -37,12 +30,9 @@ export function contextAwareness(options: ContextAwarenessOptions = {}): Request
       const window = facts.contextWindow;
       if (!window) return exchange.log.debug('contextAwareness needs a contextWindow on the route.');
       const count = exchange.count ?? tokenCounter();
-      const compacts = facts.native?.some(
-        (feature) => feature === 'compact_20260112' || feature === 'summarize',
-      );
       const cut = (sent: MessagesRequest): MessagesRequest => ({
         ...sent,
-        messages: cutAtSummary(sent.messages, compacts ? isOurSummary : undefined),
+        messages: cutForProvider(sent.messages, facts),
       });
 
       if (!counting) {

@@ -1,0 +1,30 @@
+import type { AppliedEdit, Exchange, MessagesRequest, TokenCounter } from '@turnout/core';
+import { cutForProvider, isRecord } from '@turnout/core/internal';
+
+/** Lists the edits in the reply. Those of an upstream that `edits` too are added, or ours would replace them. */
+export function listEdits(exchange: Exchange, applied: AppliedEdit[], upstream: { edits: boolean }): void {
+  exchange.replyFields.context_management = { applied_edits: applied };
+  if (!upstream.edits) return;
+  exchange.wrap(async function* (request, next) {
+    for await (const part of next(request)) {
+      const theirs = part.type === 'finish' && part.fields?.context_management;
+      if (isRecord(theirs) && Array.isArray(theirs.applied_edits)) {
+        exchange.replyFields.context_management = { applied_edits: [...applied, ...theirs.applied_edits] };
+      }
+      yield part;
+    }
+  });
+}
+
+/** Adds the size before edits to the reply of `count_tokens`. */
+export async function countOriginal(
+  exchange: Exchange,
+  request: MessagesRequest,
+  count: TokenCounter,
+): Promise<void> {
+  const { facts, replyFields } = exchange;
+  // A compactor may have counted already, from before its own cut.
+  if (facts.countTokens === 'estimate' || replyFields.context_management) return;
+  const tokens = await count({ ...request, messages: cutForProvider(request.messages, facts) });
+  replyFields.context_management = { original_input_tokens: tokens };
+}
