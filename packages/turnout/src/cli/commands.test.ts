@@ -1,0 +1,133 @@
+import { readdir, readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { describe, expect, test } from '@jest/globals';
+import { cli, folder, run } from '../test-kit.ts';
+
+const ROUTED = {
+  providers: { openai: { plugin: 'openai-responses', baseUrl: 'http://127.0.0.1:9', apiKey: 'sk-secret' } },
+  routes: [
+    { model: 'claude-sol', provider: 'openai', upstreamModel: 'gpt-5.6-sol', contextWindow: 372_000 },
+    { model: 'gpt-*', provider: 'openai' },
+  ],
+};
+
+test('--version is that of the package', async () => {
+  const { version } = JSON.parse(await readFile(new URL('../../package.json', import.meta.url), 'utf8'));
+  expect((await cli(await folder(), ['--version'])).stdout).toBe(`${version}\n`);
+});
+
+describe('init', () => {
+  test('writes a config that passes the check', async () => {
+    const root = await folder();
+    expect((await cli(root, ['init'])).status).toBe(0);
+    const { status, stdout } = await cli(root, ['check']);
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/turnout\.config\.yaml.*claude-sol.*OPENAI_API_KEY is NOT set/s);
+    expect(stdout).not.toContain('Warning');
+  });
+
+  test.each(['turnout.config.yaml', '.turnoutrc.json'])('leaves %s alone', async (name) => {
+    const root = await folder({ [name]: '{}' });
+    expect(await cli(root, ['init'])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining('exists already'),
+    });
+    expect(await readdir(root)).toEqual([name]);
+    expect(await readFile(join(root, name), 'utf8')).toBe('{}');
+  });
+});
+
+describe('check', () => {
+  test('prints one final URL for each way to write a base URL, and no secret', async () => {
+    const ends = ['', '/', '/v1', '/v1/', '/v1/responses', '/v1?key=sk-secret'];
+    const provider = (end) => ({ ...ROUTED.providers.openai, baseUrl: `http://127.0.0.1:9${end}` });
+    const providers = Object.fromEntries(ends.map((end, at) => [`p${at}`, provider(end)]));
+    const routes = Object.keys(providers).map((name) => ({ model: name, provider: name }));
+    const root = await folder({ 'elsewhere.json': { providers, routes } });
+    const { stdout } = await cli(root, ['check'], { TURNOUT_CONFIG: 'elsewhere.json' });
+    expect(stdout.match(/ at http:\/\/127\.0\.0\.1:9\/v1\/responses[ ?]/g)).toHaveLength(ends.length);
+    expect(stdout).not.toContain('secret');
+  });
+
+  test('warns of a route and a provider that are never used', async () => {
+    const providers = { ...ROUTED.providers, spare: { plugin: 'demo' } };
+    const routes = [...ROUTED.routes, { model: 'gpt-5.5', provider: 'openai' }];
+    const { stdout } = await cli(await folder({ 'turnout.json': { providers, routes } }), ['check']);
+    expect(stdout.match(/^Warning.*/gm)).toEqual([
+      'Warning: routes.2 is never used: routes.1 matches gpt-5.5 first.',
+      'Warning: providers.spare is never used: no route names it.',
+    ]);
+  });
+
+  test('passes a wide address only with a token', async () => {
+    const root = await folder({ 'turnout.json': { server: { host: '0.0.0.0' } } });
+    expect((await cli(root, ['check'])).status).toBe(1);
+    expect((await cli(root, ['check'], { TURNOUT_TOKEN: 'sesame' })).status).toBe(0);
+  });
+});
+
+describe('env', () => {
+  /** What a shell holds after it has evaluated the output. */
+  async function evaluated(config, args, env = {}) {
+    const cwd = await folder({ 'turnout.json': config });
+    const printed = await cli(cwd, ['env', ...args], env);
+    const script = 'eval "$1" && exec "$0" -p "JSON.stringify(process.env)"';
+    const { stdout } = await run('/bin/sh', ['-c', script, process.execPath, printed.stdout], { cwd, env });
+    return { ...printed, cwd, variables: JSON.parse(stdout) };
+  }
+
+  test("gives the route's window, and keeps the user's login", async () => {
+    const { variables } = await evaluated(ROUTED, ['claude-sol', '--port', '4000']);
+    expect(variables).toMatchObject({
+      ANTHROPIC_BASE_URL: 'http://127.0.0.1:4000',
+      ANTHROPIC_MODEL: 'claude-sol',
+      CLAUDE_CODE_MAX_CONTEXT_TOKENS: '372000',
+    });
+    expect(Object.keys(variables).filter((name) => /AUTH_TOKEN|API_KEY|HEADERS|DEFAULT/.test(name))).toEqual(
+      [],
+    );
+  });
+
+  test("gives the provider's window, also under an effort suffix", async () => {
+    const openai = { ...ROUTED.providers.openai, models: { 'gpt-x': { contextWindow: 64_000 } } };
+    const { variables } = await evaluated({ ...ROUTED, providers: { openai } }, ['gpt-x-high']);
+    expect(variables.CLAUDE_CODE_MAX_CONTEXT_TOKENS).toBe('64000');
+  });
+
+  test('keeps a model id as text, and clears an earlier window when this one is unknown', async () => {
+    const model = `gpt-'"; : >a $(: >b) \`: >c\` $HOME *`;
+    const { variables, stderr, cwd } = await evaluated(ROUTED, [model], {
+      CLAUDE_CODE_MAX_CONTEXT_TOKENS: '1',
+    });
+    expect(variables.ANTHROPIC_MODEL).toBe(model);
+    expect(variables).not.toHaveProperty('CLAUDE_CODE_MAX_CONTEXT_TOKENS');
+    expect(stderr).toContain('contextWindow');
+    expect(await readdir(cwd)).toEqual(['turnout.json']);
+  });
+
+  test("passes the token and the user's own headers without printing them", async () => {
+    const env = { MY_TOKEN: 'secret-1', ANTHROPIC_CUSTOM_HEADERS: 'x-own: secret-2' };
+    const { variables, stdout, stderr } = await evaluated(
+      { ...ROUTED, auth: { tokenEnv: 'MY_TOKEN' } },
+      ['gpt-5.5'],
+      env,
+    );
+    expect(variables.ANTHROPIC_CUSTOM_HEADERS).toBe('x-own: secret-2\nx-turnout-token: secret-1');
+    expect(stdout + stderr).not.toContain('secret');
+  });
+
+  test('without passthrough it needs no login, and gives each tier a route', async () => {
+    const routes = [...ROUTED.routes, { model: 'claude-haiku-*', provider: 'openai' }];
+    const config = { ...ROUTED, routes, passthrough: false };
+    const { variables, cwd } = await evaluated(config, ['claude-sol'], {
+      ANTHROPIC_DEFAULT_OPUS_MODEL: 'gpt-5.5',
+    });
+    expect(variables).toMatchObject({
+      ANTHROPIC_AUTH_TOKEN: 'turnout',
+      ANTHROPIC_DEFAULT_OPUS_MODEL: 'gpt-5.5',
+      ANTHROPIC_DEFAULT_SONNET_MODEL: 'claude-sol',
+    });
+    expect(variables).not.toHaveProperty('ANTHROPIC_DEFAULT_HAIKU_MODEL');
+    expect(await cli(cwd, ['env', 'other'])).toMatchObject({ status: 1, stdout: '' });
+  });
+});

@@ -1,0 +1,48 @@
+import { messageOf } from '@turnout/core/internal';
+import { Command } from 'commander';
+import { check } from './check.ts';
+import { claude } from './claude.ts';
+import { env } from './env.ts';
+import { init } from './init.ts';
+import { serve } from './serve.ts';
+
+const program = new Command('turnout')
+  .description('A gateway for the Anthropic Messages API')
+  // Not read from package.json, which a git install puts elsewhere. A test keeps the two equal.
+  .version('0.1.0')
+  .enablePositionalOptions();
+
+function command(usage: string, description: string): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option('--config <file>', 'the config file (default: TURNOUT_CONFIG, or the one in this folder)')
+    .option('--port <number>', "the gateway's port (default: PORT, or 3001)")
+    .option('--host <address>', "the gateway's address (default: 127.0.0.1)");
+}
+
+command('serve', 'run the gateway').action(serve);
+program.command('init').description('write a starter config').action(init);
+command('check', 'check the config, and print its routes').action(check);
+command('env <model>', 'print the variables that point Claude Code at the gateway').action(env);
+program
+  .command('claude [args...]')
+  .description('run Claude Code through the gateway, with these arguments')
+  .helpOption(false)
+  .allowUnknownOption()
+  .passThroughOptions()
+  .action(async () => {
+    // As they were typed: the parser would take a `--` for itself.
+    process.exitCode = await claude(process.argv.slice(process.argv.indexOf('claude', 2) + 1));
+  });
+
+/** A plugin's timer or socket must not keep a finished command alive. A pipe may still hold output. */
+function exit(): void {
+  process.stderr.write('', () => process.stdout.write('', () => process.exit()));
+}
+
+program.parseAsync().then(exit, (error: unknown) => {
+  console.error(`turnout: ${messageOf(error).replace(/^turnout: /, '')}`);
+  process.exitCode = 1;
+  exit();
+});

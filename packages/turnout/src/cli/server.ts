@@ -1,0 +1,98 @@
+import { lookup } from 'node:dns/promises';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, BlockList, type Socket } from 'node:net';
+import { GatewayError } from '@turnout/core';
+import { isRecord, messageOf, redact, sendError, sendJson } from '@turnout/core/internal';
+import express, { type ErrorRequestHandler, type Express } from 'express';
+import { tokenOf } from '../preset/auth.ts';
+import { turnout } from '../preset/turnout.ts';
+import { DEFAULT_TOKEN_ENV, type Settings, urlOf } from './settings.ts';
+
+export interface RunningServer {
+  url: string;
+  port: number;
+  /** Takes no more connections, and gives open requests this long. Resolves to whether they all finished. */
+  stop(limitMs: number): Promise<boolean>;
+}
+
+// Longer than the idle limit of common load balancers, which otherwise reuse a socket as it closes.
+const KEEP_ALIVE_MS = 620_000;
+// Node's default of 511 drops connections when a thousand clients arrive at once.
+const BACKLOG = 4096;
+
+const lastResort: ErrorRequestHandler = (error: unknown, _req, res, _next) => {
+  const { status, stack } = isRecord(error) ? error : {};
+  if (typeof status === 'number' && status < 500)
+    return sendError(res, new GatewayError(status, messageOf(error)));
+  console.error(redact(typeof stack === 'string' ? stack : messageOf(error)));
+  sendError(res, new GatewayError(500, "The gateway failed. The gateway's log has the cause."));
+};
+
+function appOf(config: Settings['config']): Express {
+  return express()
+    .disable('x-powered-by')
+    .get('/health', (_req, res) => sendJson(res, 200, { status: 'ok', service: 'turnout' }))
+    .use(turnout({ ...config, inspector: config.inspector ?? true, log: config.log ?? 'info' }))
+    .use((_req, res) => sendError(res, new GatewayError(404, 'Nothing is here. The API is at /v1/messages.')))
+    .use(lastResort);
+}
+
+/** The address to listen at. It is judged after the look-up, since a name can stand for any address. */
+export async function safeAddress({ host, config }: Settings): Promise<string> {
+  const { address, family } = await lookup(host).catch(() => {
+    throw new Error(`The host ${host} is unknown. Give an address of this machine, such as 127.0.0.1.`);
+  });
+  const loopback = new BlockList();
+  loopback.addSubnet('127.0.0.0', 8);
+  loopback.addAddress('::1', 'ipv6');
+  if (tokenOf(config.auth) || loopback.check(address, family === 6 ? 'ipv6' : 'ipv4')) return address;
+  throw new Error(
+    `Anyone who reaches ${host} could spend your keys. Set a token in ${DEFAULT_TOKEN_ENV}, or use 127.0.0.1.`,
+  );
+}
+
+function listenFailure(error: unknown, { host, port }: Settings): Error {
+  const code = isRecord(error) ? error.code : undefined;
+  if (code === 'EADDRINUSE') return new Error(`Port ${port} is in use. Choose another with --port or PORT.`);
+  if (code === 'EACCES')
+    return new Error(`Port ${port} needs more rights. Choose another with --port or PORT.`);
+  if (code === 'EADDRNOTAVAIL') return new Error(`${host} is not an address of this machine. Change --host.`);
+  return new Error(`Could not listen at ${host}:${port}: ${messageOf(error)}`);
+}
+
+async function drain(server: Server, sockets: Set<Socket>, limitMs: number): Promise<boolean> {
+  let finished = true;
+  const sweep = setInterval(() => {
+    server.closeIdleConnections();
+    // Node does not count a connection that has sent nothing yet as idle.
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  }, 100);
+  const limit = setTimeout(() => {
+    finished = false;
+    server.closeAllConnections();
+  }, limitMs);
+  await new Promise((resolve) => server.close(resolve));
+  clearInterval(sweep);
+  clearTimeout(limit);
+  return finished;
+}
+
+export async function startServer(settings: Settings): Promise<RunningServer> {
+  const { config } = settings;
+  const host = await safeAddress(settings);
+  const keepAliveTimeout = config.server?.keepAliveTimeoutMs ?? KEEP_ALIVE_MS;
+  const server = createServer(appOf(config));
+  server.keepAliveTimeout = keepAliveTimeout;
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));
+
+  server.listen({ host, port: settings.port, backlog: BACKLOG });
+  await once(server, 'listening').catch((error: unknown) => {
+    throw listenFailure(error, settings);
+  });
+  // A failed accept, as when no file descriptor is left, must not end the streams that are open.
+  server.on('error', (error) => console.error(`turnout: ${error.message}`));
+  const { port } = server.address() as AddressInfo;
+  return { url: urlOf(host, port), port, stop: (limitMs) => drain(server, sockets, limitMs) };
+}

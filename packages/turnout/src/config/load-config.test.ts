@@ -1,0 +1,152 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { describe, expect, test } from '@jest/globals';
+import { ask, serve } from '../../../../test/kit.ts';
+import { loadConfig, turnout } from '../index.ts';
+import { cli, folder } from '../test-kit.ts';
+
+const load = async (name, content) => loadConfig(join(await folder({ [name]: content }), name));
+
+const CONFIG = {
+  providers: { d: { plugin: 'demo' } },
+  routes: [{ model: 'é', provider: 'd' }],
+  passthrough: false,
+};
+const JSON_TEXT = JSON.stringify(CONFIG, null, 2);
+const YAML =
+  '# Mine\nproviders:\n  d: { plugin: demo }\nroutes:\n  - model: é # an alias\n    provider: d\npassthrough: false\n';
+
+describe('files as people save them', () => {
+  test.each([
+    ['YAML with comments', 'a.yaml', YAML],
+    ['YAML with a BOM and CRLF', 'a.yml', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
+    ['YAML in UTF-16', 'a.yaml', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],
+    ['YAML with a section commented out', 'a.yaml', `${YAML}middlewares:\n#  compactor: false\n`],
+    ['JSON with a BOM and CRLF', 'a.json', `\uFEFF${JSON_TEXT.replaceAll('\n', '\r\n')}`],
+    ['package.json', 'package.json', { name: 'app', turnout: CONFIG }],
+  ])('%s works', async (_, name, content) => {
+    const { post } = await serve(turnout(await load(name, content)));
+    expect((await post(ask({ model: 'é' }))).status).toBe(200);
+  });
+
+  test.each([
+    ['a.json', `// Mine\n${JSON_TEXT}`, /a\.json: not valid JSON.*no comments/],
+    ['a.json', '{\n  "routes": [],\n}', /a\.json: line 3: not valid JSON.*trailing commas/],
+    ['a.yaml', 'providers:\n\td: {}', /a\.yaml: line 2: not valid YAML: tab/],
+    ['a.yaml', 'routes: []\nroutes: []', /a\.yaml: line 2: not valid YAML: duplicated/],
+    ['a.yaml', 'routes:\n  - model: *-mini', /a\.yaml: line 2: .* in quotes/],
+    ['a.yaml', 'passthrough: no', /a\.yaml: passthrough: expected true, false/],
+    ['a.yaml', 'auth:\n# tokenEnv: X', /a\.yaml: auth: expected a map/],
+    ['a.yaml', 'middlewares: { compactor: { x: 1 } }', /a\.yaml: middlewares\.compactor\.x: unknown key/],
+    ['a.toml', 'a = 1', /a\.toml: expected a name that ends with \.yaml/],
+  ])('%s holding %j names the cause', async (name, content, message) => {
+    await expect(load(name, content)).rejects.toThrow(message);
+  });
+
+  test.each([
+    ['a.json', '{ "apiKey": sk-secret }'],
+    ['a.yaml', 'providers:\n  a:\n    apiKey: sk-secret\n   plugin: demo'],
+    ['a.yaml', 'providers: { a: { plugin: anthropic, apiKeyEnv: sk-secret } }'],
+    ['a.yaml', 'auth: { tokenEnv: sk-secret }'],
+  ])('the error for %s holding %j does not quote the key', async (name, content) => {
+    await expect(load(name, content)).rejects.toThrow(/^(?!.*secret).*a\.(json|yaml): /s);
+  });
+
+  test('a path that is wrong is never the defaults', async () => {
+    const root = await folder();
+    await expect(loadConfig(join(root, 'a.yaml'))).rejects.toThrow(/a\.yaml: there is no such file/);
+    await expect(loadConfig(root)).rejects.toThrow(/is a folder/);
+  });
+});
+
+// Jest would load these modules itself, so they go through the real command.
+describe('modules', () => {
+  const BODY = '({ name: options.name, async *stream() {} })';
+
+  test.each([
+    [
+      'turnout.config.ts',
+      `const model: RegExp = /^a/;\nexport default { routes: [{ model, provider: 'd' }], providers };`,
+    ],
+    ['turnout.config.cjs', `module.exports = { routes: [{ model: /^a/, provider: 'd' }], providers };`],
+  ])('%s is found', async (name, code) => {
+    const root = await folder({ [name]: `const providers = { d: { plugin: 'demo' } };\n${code}` });
+    expect(await cli(root, ['check'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/\/\^a\/ +demo/),
+    });
+  });
+
+  test('a config module with no default export is refused', async () => {
+    const root = await folder({ 'turnout.config.mjs': 'export const routes = [];' });
+    expect((await cli(root, ['check'])).stderr).toMatch(/turnout\.config\.mjs: it has no default export/);
+  });
+
+  test('plugins are resolved from the config file, and get their options', async () => {
+    const plugins = { a: './my #1.mjs', b: 'esm-plugin', c: 'cjs-plugin', d: '../compiled.cjs' };
+    const names = Object.keys(plugins);
+    const root = await folder({
+      'etc/a.json': {
+        providers: Object.fromEntries(
+          names.map((name) => [name, { plugin: plugins[name], name: `from-${name}` }]),
+        ),
+        routes: names.map((name) => ({ model: name, provider: name })),
+      },
+      'etc/my #1.mjs': `export default async (options) => ({ ...${BODY}, name: Object.keys(options).join() });`,
+      'etc/node_modules/esm-plugin/package.json': { type: 'module', exports: { import: './main.js' } },
+      'etc/node_modules/esm-plugin/main.js': `export default (options) => ${BODY};`,
+      'etc/node_modules/cjs-plugin/package.json': { main: 'main.js' },
+      'etc/node_modules/cjs-plugin/main.js': `module.exports = (options) => ${BODY};`,
+      'compiled.cjs': `exports.__esModule = true; exports.default = (options) => ${BODY};`,
+    });
+    const { stdout } = await cli(root, ['check', '--config', 'etc/a.json']);
+    expect(stdout).toMatch(/a +name\n +b +from-b\n +c +from-c\n +d +from-d\n/);
+  });
+
+  test.each([
+    ['openai', '', /"openai" could not be loaded: no such package.*openai-responses/],
+    ['./other.mjs', '', /"\.\/other\.mjs" could not be loaded: there is no such file/],
+    ['./p.mjs', "import './gone.mjs';", /"\.\/p\.mjs" could not be loaded: .*gone\.mjs/],
+    [
+      './p.mjs',
+      'export const provider = 1;',
+      /"\.\/p\.mjs" has no function as its default export\. Write: export/,
+    ],
+    [
+      './p.mjs',
+      "export default () => ({ name: 'p' });",
+      /"\.\/p\.mjs" returned no provider \(stream: .*Write: /,
+    ],
+    [
+      './p.mjs',
+      "export default () => { throw new Error('No region'); };",
+      /"\.\/p\.mjs" failed to start: No region/,
+    ],
+  ])('the plugin %s holding %j is refused in one line', async (plugin, code, message) => {
+    const root = await folder({ 'turnout.json': { providers: { mine: { plugin } } }, 'p.mjs': code });
+    const { status, stderr } = await cli(root, ['check']);
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^turnout: .*turnout\.json: providers\.mine\.plugin: .*\n$/);
+    expect(stderr).toMatch(message);
+  });
+
+  test('a format-1 config still opens', async () => {
+    const fixture = fileURLToPath(new URL('fixtures/format-1', import.meta.url));
+    const { status, stdout } = await cli(fixture, ['check'], {
+      FIXTURE_TOKEN: 'a',
+      FIXTURE_OPENAI_KEY: 'sk-secret',
+    });
+    expect(status).toBe(0);
+    expect(stdout.split('\n').slice(1)).toEqual([
+      '  claude-sol      openai-responses gpt-5.6-sol at http://127.0.0.1:9/openai/v1/responses (effort xhigh, window 372000, FIXTURE_OPENAI_KEY is set)',
+      '                  else openai-chat qwen3 at http://127.0.0.1:9/local/v1/chat/completions (window 32768)',
+      '  gpt-*           openai-responses at http://127.0.0.1:9/openai/v1/responses (FIXTURE_OPENAI_KEY is set)',
+      '  claude-haiku-*  anthropic at http://127.0.0.1:9/claude/v1/messages (apiKey is set)',
+      '  demo            demo (window 200000)',
+      '  own             frozen',
+      "  the rest        passes through to http://127.0.0.1:9/anthropic with the caller's own credential",
+      'Clients need the token in FIXTURE_TOKEN.',
+      '',
+    ]);
+  });
+});

@@ -1,0 +1,50 @@
+import type { Provider } from '@turnout/core';
+import { isRecord, OptionsError } from '@turnout/core/internal';
+import { turnout } from '../preset/turnout.ts';
+import { loadProvider } from './load-plugin.ts';
+import { readConfigFile } from './read-file.ts';
+import { checkConfig } from './schema.ts';
+import type { TurnoutConfig } from './types.ts';
+
+/** In YAML, a section whose lines are all commented out is null. An empty `auth` must not pass for none. */
+function withoutEmptySections(content: unknown): unknown {
+  if (!isRecord(content)) return content;
+  return Object.fromEntries(
+    Object.entries(content).filter(([key, value]) => value !== null || key === 'auth'),
+  );
+}
+
+async function resolveConfig(content: unknown, file: string): Promise<TurnoutConfig> {
+  checkConfig(content);
+  const providers: [string, Provider][] = [];
+  for (const [name, entry] of Object.entries(content.providers ?? {})) {
+    providers.push([name, await loadProvider(name, entry, file)]);
+  }
+  const config = { ...content, providers: Object.fromEntries(providers) };
+  // A dry run, in which every factory checks its options. The token need not be set until the real one.
+  const { tokenEnv: _, ...auth } = config.auth ?? {};
+  turnout({ ...config, auth });
+  return config;
+}
+
+/** `loadConfig`, and the file that it read, if any. */
+export async function findConfig(path?: string): Promise<{ config: TurnoutConfig; file?: string }> {
+  const found = await readConfigFile(path);
+  if (!found) return { config: {} };
+  const { file, content } = found;
+  try {
+    return { config: await resolveConfig(withoutEmptySections(content), file), file };
+  } catch (error) {
+    throw error instanceof OptionsError ? new OptionsError(file, error.path, error.problem) : error;
+  }
+}
+
+/**
+ * Reads a config file, checks it and loads its plugins. With no path it looks in the working directory, and
+ * gives the defaults when it finds none.
+ *
+ * @example app.use('/llm', turnout(await loadConfig('gateway.yaml')));
+ */
+export async function loadConfig(path?: string): Promise<TurnoutConfig> {
+  return (await findConfig(path)).config;
+}

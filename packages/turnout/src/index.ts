@@ -1,0 +1,16 @@
+export * from '@turnout/attribution-stripper';
+export * from '@turnout/compactor';
+export * from '@turnout/context-editor';
+export * from '@turnout/context-window';
+export * from '@turnout/core';
+export * from '@turnout/count-tokens';
+export * from '@turnout/effort-mapper';
+export * from '@turnout/inspector';
+export * from '@turnout/overflow-rewriter';
+export * from '@turnout/passthrough';
+export * from '@turnout/provider-ai-sdk';
+export * from '@turnout/provider-anthropic';
+export * from '@turnout/provider-openai';
+export { loadConfig } from './config/load-config.ts';
+export type { TurnoutConfig } from './config/types.ts';
+export { turnout } from './preset/turnout.ts';

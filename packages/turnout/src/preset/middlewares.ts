@@ -1,0 +1,30 @@
+import { attributionStripper } from '@turnout/attribution-stripper';
+import { compactor } from '@turnout/compactor';
+import { contextEditor } from '@turnout/context-editor';
+import { contextAwareness, windowGuard } from '@turnout/context-window';
+import { countTokens } from '@turnout/count-tokens';
+import { effortMapper } from '@turnout/effort-mapper';
+import { overflowRewriter } from '@turnout/overflow-rewriter';
+import type { RequestHandler } from 'express';
+import { within } from '../config/schema.ts';
+import type { MiddlewaresConfig } from '../config/types.ts';
+
+/** Nothing for a piece that is off. */
+export function piece<O, T>(path: string, setting: boolean | O, factory: (options?: O) => T): T | undefined {
+  if (setting === false) return undefined;
+  return within(path, () => (setting === true ? factory() : factory(setting)));
+}
+
+/** The preset's middlewares, in the order in which they run. */
+export function middlewaresOf(config: MiddlewaresConfig = {}): RequestHandler[] {
+  return [
+    piece('middlewares.attributionStripper', config.attributionStripper ?? true, attributionStripper),
+    piece('middlewares.effortMapper', config.effortMapper ?? true, effortMapper),
+    piece('middlewares.compactor', config.compactor ?? true, compactor),
+    piece('middlewares.contextEditor', config.contextEditor ?? true, contextEditor),
+    piece('middlewares.contextAwareness', config.contextAwareness ?? false, contextAwareness),
+    piece('middlewares.windowGuard', config.windowGuard ?? true, windowGuard),
+    piece('middlewares.overflowRewriter', config.overflowRewriter ?? true, overflowRewriter),
+    piece('middlewares.countTokens', config.countTokens ?? true, countTokens),
+  ].filter((handler) => handler !== undefined);
+}
