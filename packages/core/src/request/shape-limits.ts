@@ -18,7 +18,8 @@ function checkTotals(depth: number, values: number): void {
 /** Checks the limits before a parse: a few megabytes of brackets would take a gigabyte as objects. */
 export async function checkBytes(bytes: Buffer): Promise<void> {
   let depth = 0;
-  let commas = 0;
+  // Each value follows a comma or opens a container, which is near enough.
+  let values = 0;
   let inString = false;
   let at = 0;
   while (at < bytes.length) {
@@ -28,8 +29,8 @@ export async function checkBytes(bytes: Buffer): Promise<void> {
         if (byte === BACKSLASH) at++;
         else if (byte === QUOTE) inString = false;
       } else if (byte === QUOTE) inString = true;
-      else if (byte === COMMA) checkTotals(depth, ++commas);
-      else if (byte === OPEN_ARRAY || byte === OPEN_OBJECT) checkTotals(++depth, commas);
+      else if (byte === COMMA) checkTotals(depth, ++values);
+      else if (byte === OPEN_ARRAY || byte === OPEN_OBJECT) checkTotals(++depth, ++values);
       else if (byte === CLOSE_ARRAY || byte === CLOSE_OBJECT) depth--;
     }
     await nextTurn();

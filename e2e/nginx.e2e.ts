@@ -1,0 +1,90 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import { mockUpstream } from '@turnout/testing';
+import { afterTest, ask, clientOf, until } from '../test/kit.ts';
+import { serveProcess } from '../test/serve-process.ts';
+
+async function freeAddress() {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address();
+  await once(server.close(), 'close');
+  return `127.0.0.1:${port}`;
+}
+
+/** The example config as it stands, but for its ports. */
+async function nginx(replicas) {
+  const folder = mkdtempSync(join(tmpdir(), 'turnout-nginx-'));
+  chmodSync(folder, 0o755);
+  const addresses = [await freeAddress(), ...replicas.map(({ url }) => new URL(url).host)];
+  const example = readFileSync('examples/nginx/turnout.conf', 'utf8').replace(
+    /127\.0\.0\.1:300(\d)/g,
+    (_, n) => addresses[n],
+  );
+  const temporary = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
+    (kind) => `${kind}_temp_path ${kind};`,
+  );
+  writeFileSync(
+    join(folder, 'nginx.conf'),
+    `daemon off; pid pid; error_log log; events {} http { access_log off; ${temporary.join(' ')}\n${example}}`,
+  );
+  const env = { PATH: `${process.env.PATH}:/usr/sbin` };
+  const child = spawn('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'log'], { env, stdio: 'inherit' });
+  afterTest(async () => {
+    child.kill();
+    await once(child, 'close');
+    rmSync(folder, { recursive: true });
+  });
+  const url = `http://${addresses[0]}`;
+  await until(() =>
+    fetch(`${url}/health`).then(
+      ({ ok }) => ok,
+      () => false,
+    ),
+  );
+  return url;
+}
+
+test('a replica is killed between turns, and the conversation goes on with its reasoning', async () => {
+  const step = (thinking) => ({ thinking, toolCalls: [{ name: 'Read', input: {} }] });
+  const mock = await mockUpstream([step('First.'), step('Second.'), step('Third.')]);
+  afterTest(() => mock.close());
+  const config = {
+    providers: { openai: { plugin: 'openai-responses', baseUrl: mock.url, apiKey: 'sk-mock' } },
+    routes: [{ model: 'gpt-*', provider: 'openai' }],
+    passthrough: false,
+    auth: { tokenEnv: 'TOKEN' },
+  };
+  const replicas = await Promise.all(
+    [1, 2].map(() => serveProcess(config, { env: { TOKEN: 'client-key' } })),
+  );
+  for (const replica of replicas) afterTest(() => replica.stop('SIGKILL'));
+  const { sdk } = clientOf(await nginx(replicas));
+
+  const tools = [{ name: 'Read', input_schema: { type: 'object' } }];
+  const request = ask({ model: 'gpt-5.6-sol', thinking: { type: 'adaptive' }, tools });
+  async function turn() {
+    const { content } = await sdk.messages.stream(request).finalMessage();
+    const result = { type: 'tool_result', tool_use_id: content.at(-1).id, content: 'line\n'.repeat(300_000) };
+    request.messages.push({ role: 'assistant', content }, { role: 'user', content: [result] });
+  }
+  const served = (replica) => replica.output().includes('model=gpt-5.6-sol');
+
+  await turn();
+  await until(() => replicas.some(served));
+  await replicas.find(served).stop('SIGKILL');
+  await turn();
+  await turn();
+
+  const reasoning = mock.requests[2].body.input.filter(({ type }) => type === 'reasoning');
+  expect(reasoning.map((item) => item.encrypted_content)).toEqual(
+    mock.requests.slice(0, 2).map(({ signature }) => signature),
+  );
+  expect(mock.requests.map(({ refused }) => refused)).toEqual([undefined, undefined, undefined]);
+  await until(() => replicas.every(served));
+});
