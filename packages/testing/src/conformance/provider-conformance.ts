@@ -1,3 +1,4 @@
+import { AssertionError } from 'node:assert';
 import { messageOf } from '@turnout/core/internal';
 import { checkKinds } from '../check-kinds.ts';
 import { foreignThinking, text, thinking, tools, usage } from './content-checks.ts';
@@ -53,7 +54,8 @@ async function run(name: ConformanceCheck, options: ConformanceOptions): Promise
     return [];
   } catch (cause) {
     const problem = signal.aborted ? `Waited ${timeoutMs} ms for ${scene.waitingFor}.` : messageOf(cause);
-    return [new Error(`${name}: ${problem}`, { cause })];
+    // The stack of a check's own assertion would only bury its message.
+    return [new Error(`${name}: ${problem}`, cause instanceof AssertionError ? {} : { cause })];
   } finally {
     await scene.close();
   }

@@ -1,15 +1,16 @@
 import { GatewayError } from '@turnout/core';
+import { recordOf, recordsOf, stringOf } from '@turnout/core/internal';
 import type { Signer } from '../mock/signer.ts';
 import type { RecordedRequest } from '../mock/types.ts';
 import { renderMessage } from './anthropic-reply.ts';
-import { type Json, need, type Protocol, Refusal, record, records, textIn } from './protocol.ts';
+import { type Json, need, type Protocol, Refusal } from './protocol.ts';
 
 function checkBlock(block: Json, at: string, signer: Signer, toolIds: Set<unknown>): void {
   if (block.type === 'text') {
-    need(textIn(block.text).trim(), `${at}: text content blocks must contain non-whitespace text`);
+    need(stringOf(block.text).trim(), `${at}: text content blocks must contain non-whitespace text`);
   } else if (block.type === 'thinking') {
     need(
-      signer.accepts(block.signature, textIn(block.thinking)),
+      signer.accepts(block.signature, stringOf(block.thinking)),
       `${at}: Invalid \`signature\` in \`thinking\` block`,
     );
   } else if (block.type === 'redacted_thinking') {
@@ -19,7 +20,7 @@ function checkBlock(block: Json, at: string, signer: Signer, toolIds: Set<unknow
     need(proof == null || signer.accepts(proof, ''), `${at}: the \`compaction\` block could not be verified`);
   } else if (block.type === 'tool_use') {
     need(
-      /^[\w-]+$/.test(textIn(block.id)),
+      /^[\w-]+$/.test(stringOf(block.id)),
       `${at}.tool_use.id: String should match pattern '^[a-zA-Z0-9_-]+$'`,
     );
     need(!toolIds.has(block.id), `${at}: \`tool_use\` ids must be unique`);
@@ -38,10 +39,10 @@ function checkPairs(messages: Json[], counting: boolean): void {
     );
   for (const [index, { role, content }] of messages.entries()) {
     if (role === 'assistant' && messages[index - 1]?.role !== 'assistant') allAnswered();
-    for (const block of records(content)) {
+    for (const block of recordsOf(content)) {
       if (block.type === 'tool_use') open.add(block.id);
       if (block.type !== 'tool_result') continue;
-      const id = textIn(block.tool_use_id);
+      const id = stringOf(block.tool_use_id);
       need(
         open.delete(id) || running.has(id),
         `messages.${index}: unexpected \`tool_use_id\` found in \`tool_result\` blocks: ${id}`,
@@ -53,27 +54,30 @@ function checkPairs(messages: Json[], counting: boolean): void {
 }
 
 function check({ body, path }: RecordedRequest, signer: Signer): void {
-  const messages = records(body.messages);
+  const messages = recordsOf(body.messages);
   const counting = path.includes('/count_tokens');
-  need(textIn(body.model), 'model: Field required');
+  need(stringOf(body.model), 'model: Field required');
   need(messages.length > 0, 'messages: at least one message is required');
   need(counting || typeof body.max_tokens === 'number', 'max_tokens: Field required');
   const extra = counting && ['max_tokens', 'stream'].find((key) => key in body);
   need(!extra, `${extra}: Extra inputs are not permitted`);
-  const { type, budget_tokens: budget } = record(body.thinking);
+  const { type, budget_tokens: budget } = recordOf(body.thinking);
   need(
     type !== 'enabled' || (Number(budget) >= 1024 && Number(budget) < Number(body.max_tokens ?? Infinity)),
     'thinking.budget_tokens: must be at least 1024 and less than `max_tokens`',
   );
   const toolIds = new Set<unknown>();
-  for (const [index, block] of records(body.system).entries())
+  for (const [index, block] of recordsOf(body.system).entries())
     checkBlock(block, `system.${index}`, signer, toolIds);
   for (const [index, { role, content }] of messages.entries()) {
     const at = `messages.${index}`;
     const blocks =
-      typeof content === 'string' && content ? [{ type: 'text', text: content }] : records(content);
+      typeof content === 'string' && content ? [{ type: 'text', text: content }] : recordsOf(content);
     const mayBeEmpty = role === 'system' || (role === 'assistant' && index === messages.length - 1);
-    need(/^(user|assistant|system)$/.test(textIn(role)), `${at}.role: Input should be 'user' or 'assistant'`);
+    need(
+      /^(user|assistant|system)$/.test(stringOf(role)),
+      `${at}.role: Input should be 'user' or 'assistant'`,
+    );
     need(blocks.length > 0 || mayBeEmpty, `${at}: all messages must have non-empty content`);
     for (const [place, block] of blocks.entries())
       checkBlock(block, `${at}.content.${place}`, signer, toolIds);

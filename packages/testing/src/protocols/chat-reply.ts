@@ -1,4 +1,5 @@
-import { type Answer, type Json, pieces, promptTotal, type Rendered, record } from './protocol.ts';
+import { recordOf } from '@turnout/core/internal';
+import { type Answer, type Json, pieces, promptTotal, type Rendered } from './protocol.ts';
 
 export function renderCompletion(answer: Answer): Rendered {
   const { text, thinking, request, stop = 'end_turn' } = answer;
@@ -49,7 +50,7 @@ export function renderCompletion(answer: Answer): Rendered {
     events: deltas.map((delta) => chunk(delta)),
     closing: [
       chunk({}, finish_reason),
-      ...(usage && record(request.stream_options).include_usage ? [{ ...head, choices: [], usage }] : []),
+      ...(usage && recordOf(request.stream_options).include_usage ? [{ ...head, choices: [], usage }] : []),
       '[DONE]',
     ],
     whole: { ...head, object: 'chat.completion', choices: [{ index: 0, message, finish_reason }], usage },

@@ -1,3 +1,4 @@
+import { recordOf, recordsOf, stringOf } from '@turnout/core/internal';
 import type { RecordedRequest } from '../mock/types.ts';
 import { renderCompletion } from './chat-reply.ts';
 import {
@@ -9,7 +10,7 @@ import {
   isReasoningModel,
   openaiError,
 } from './openai-rules.ts';
-import { type Json, need, type Protocol, Refusal, record, records, textIn, words } from './protocol.ts';
+import { type Json, need, type Protocol, Refusal, words } from './protocol.ts';
 
 // Hosts add fields of their own, so only those of the other protocols are refused.
 const FOREIGN_FIELDS = words(`system stop_sequences context_management output_config cache_control compaction
@@ -18,26 +19,32 @@ const USER_PARTS = words('text image_url file input_audio');
 
 function checkMessage(message: Json, at: string): void {
   const { role, content, tool_calls: calls } = message;
-  need(/^(system|developer|user|assistant|tool)$/.test(textIn(role)), `Invalid value for '${at}.role'.`);
-  need(content != null || records(calls).length > 0, `Invalid value for '${at}.content': expected a string.`);
-  need(calls == null || records(calls).length > 0, `Invalid '${at}.tool_calls': empty array.`);
-  for (const [index, part] of records(content).entries()) {
+  need(/^(system|developer|user|assistant|tool)$/.test(stringOf(role)), `Invalid value for '${at}.role'.`);
+  need(
+    content != null || recordsOf(calls).length > 0,
+    `Invalid value for '${at}.content': expected a string.`,
+  );
+  need(calls == null || recordsOf(calls).length > 0, `Invalid '${at}.tool_calls': empty array.`);
+  for (const [index, part] of recordsOf(content).entries()) {
     const here = `${at}.content[${index}]`;
     const allowed = role === 'user' ? USER_PARTS : ['text'];
-    need(allowed.includes(textIn(part.type)), `Invalid value for '${here}.type'. Use ${allowed.join(', ')}.`);
+    need(
+      allowed.includes(stringOf(part.type)),
+      `Invalid value for '${here}.type'. Use ${allowed.join(', ')}.`,
+    );
     need(!('cache_control' in part), `Unknown parameter: '${here}.cache_control'.`);
     need(
-      part.type !== 'image_url' || record(part.image_url).url,
+      part.type !== 'image_url' || recordOf(part.image_url).url,
       `Missing parameter: '${here}.image_url.url'.`,
     );
   }
-  for (const [index, call] of records(calls).entries()) {
+  for (const [index, call] of recordsOf(calls).entries()) {
     const here = `${at}.tool_calls[${index}]`;
     need(call.id, `Missing required parameter: '${here}.id'.`);
     checkLength(call.id, 40, `${here}.id`);
-    checkName(record(call.function).name, `${here}.function.name`);
+    checkName(recordOf(call.function).name, `${here}.function.name`);
     need(
-      typeof record(call.function).arguments === 'string',
+      typeof recordOf(call.function).arguments === 'string',
       `Invalid type for '${here}.function.arguments'.`,
     );
   }
@@ -48,7 +55,7 @@ function checkPairs(messages: Json[]): void {
   // The empty message at the end closes the last turn.
   for (const message of [...messages, {}]) {
     if (message.role === 'tool') {
-      const id = textIn(message.tool_call_id);
+      const id = stringOf(message.tool_call_id);
       need(
         open.delete(id),
         `The 'tool' message for ${id} does not answer a preceding message with 'tool_calls'.`,
@@ -58,17 +65,17 @@ function checkPairs(messages: Json[]): void {
         open.size === 0,
         `'tool_calls' must be followed by a tool message for each of: ${[...open].join(', ')}.`,
       );
-      open = new Set(records(message.tool_calls).map((call) => call.id));
+      open = new Set(recordsOf(message.tool_calls).map((call) => call.id));
     }
   }
 }
 
 function check({ body }: RecordedRequest): void {
-  const messages = records(body.messages);
-  const tools = records(body.tools);
+  const messages = recordsOf(body.messages);
+  const tools = recordsOf(body.tools);
   const foreign = FOREIGN_FIELDS.find((key) => key in body);
   need(!foreign, `Unknown parameter: '${foreign}'.`, 'unknown_parameter');
-  need(textIn(body.model), "Missing required parameter: 'model'.");
+  need(stringOf(body.model), "Missing required parameter: 'model'.");
   need(messages.length > 0, "Missing required parameter: 'messages'.");
   need(
     body.max_tokens == null || !isReasoningModel(body.model),
@@ -81,15 +88,15 @@ function check({ body }: RecordedRequest): void {
   for (const field of ['tool_choice', 'parallel_tool_calls']) {
     need(body[field] == null || tools.length > 0, `'${field}' is only allowed when 'tools' are specified.`);
   }
-  const chosen = record(record(body.tool_choice).function).name;
+  const chosen = recordOf(recordOf(body.tool_choice).function).name;
   need(
-    !chosen || tools.some((tool) => record(tool.function).name === chosen),
+    !chosen || tools.some((tool) => recordOf(tool.function).name === chosen),
     "'tool_choice' names no tool.",
   );
-  const format = record(body.response_format);
-  if (format.type === 'json_schema') checkFormat(record(format.json_schema), 'response_format.json_schema');
+  const format = recordOf(body.response_format);
+  if (format.type === 'json_schema') checkFormat(recordOf(format.json_schema), 'response_format.json_schema');
   for (const [index, tool] of tools.entries())
-    checkFunction(record(tool.function), `tools[${index}].function`);
+    checkFunction(recordOf(tool.function), `tools[${index}].function`);
   for (const [index, message] of messages.entries()) checkMessage(message, `messages[${index}]`);
   checkPairs(messages);
 }

@@ -1,3 +1,4 @@
+import { isRecord, recordOf, recordsOf, stringOf } from '@turnout/core/internal';
 import type { Signer } from '../mock/signer.ts';
 import type { RecordedRequest } from '../mock/types.ts';
 import {
@@ -10,9 +11,6 @@ import {
   promptTotal,
   Refusal,
   type Rendered,
-  record,
-  records,
-  textIn,
   words,
 } from './protocol.ts';
 
@@ -32,22 +30,22 @@ const STATUS_NAMES: Record<number, string> = {
 function checkSchema(schema: Json): void {
   const unknown = Object.keys(schema).find((key) => !SCHEMA_KEYS.includes(key));
   need(!unknown, `Invalid JSON payload received. Unknown name "${unknown}" in the parameters of a function.`);
-  const children = [...Object.values(record(schema.properties)), schema.items, schema.anyOf];
-  for (const child of records(children.flat())) checkSchema(child);
+  const children = [...Object.values(recordOf(schema.properties)), schema.items, schema.anyOf];
+  for (const child of children.flat().filter(isRecord)) checkSchema(child);
 }
 
 function partsWith(content: Json | undefined, field: string): Json[] {
-  return records(content?.parts).filter((part) => part[field] !== undefined);
+  return recordsOf(content?.parts).filter((part) => part[field] !== undefined);
 }
 
 function check({ body, path }: RecordedRequest, signer: Signer): void {
-  const contents = records(body.contents);
+  const contents = recordsOf(body.contents);
   need(contents.length > 0, 'contents is not specified');
-  for (const { name, parameters } of records(body.tools).flatMap((tool) =>
-    records(tool.functionDeclarations),
+  for (const { name, parameters } of recordsOf(body.tools).flatMap((tool) =>
+    recordsOf(tool.functionDeclarations),
   )) {
-    need(/^[A-Za-z_][\w.:-]{0,127}$/.test(textIn(name)), `Invalid function name: ${textIn(name)}`);
-    checkSchema(record(parameters));
+    need(/^[A-Za-z_][\w.:-]{0,127}$/.test(stringOf(name)), `Invalid function name: ${stringOf(name)}`);
+    checkSchema(recordOf(parameters));
   }
   // Only the calls since the user last spoke need a signature, and only from Gemini 3 on.
   const turnStart = contents.findLastIndex(
@@ -55,8 +53,8 @@ function check({ body, path }: RecordedRequest, signer: Signer): void {
   );
   const signs = !/gemini-[12]\b/.test(path);
   for (const [index, content] of contents.entries()) {
-    need(/^(user|model)$/.test(textIn(content.role ?? 'user')), 'Please use a valid role: user, model.');
-    need(records(content.parts).length > 0, `contents[${index}].parts must not be empty.`);
+    need(/^(user|model)$/.test(stringOf(content.role ?? 'user')), 'Please use a valid role: user, model.');
+    need(recordsOf(content.parts).length > 0, `contents[${index}].parts must not be empty.`);
     for (const { thoughtSignature } of partsWith(content, 'thoughtSignature')) {
       need(
         thoughtSignature === FOREIGN_CALL || signer.accepts(thoughtSignature, ''),
@@ -74,7 +72,7 @@ function check({ body, path }: RecordedRequest, signer: Signer): void {
       'The number of function response parts must equal that of the function call parts of the turn before.',
     );
     need(
-      results.every((part) => record(part.functionResponse).name),
+      results.every((part) => recordOf(part.functionResponse).name),
       'function_response.name: Name cannot be empty.',
     );
   }

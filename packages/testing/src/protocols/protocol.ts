@@ -1,4 +1,3 @@
-import { isRecord } from '@turnout/core/internal';
 import type { Signer } from '../mock/signer.ts';
 import type { MockReply, MockUsage, RecordedRequest } from '../mock/types.ts';
 
@@ -55,18 +54,6 @@ export class Refusal extends Error implements Failure {
 
 export function need(condition: unknown, message: string, code?: string): asserts condition {
   if (!condition) throw new Refusal(message, code);
-}
-
-export function record(value: unknown): Json {
-  return isRecord(value) ? value : {};
-}
-
-export function records(value: unknown): Json[] {
-  return Array.isArray(value) ? value.map(record) : [];
-}
-
-export function textIn(value: unknown): string {
-  return typeof value === 'string' ? value : '';
 }
 
 export function words(list: string): string[] {

@@ -1,6 +1,7 @@
+import { recordsOf, stringOf } from '@turnout/core/internal';
 import type { Signer } from '../mock/signer.ts';
 import { checkFunction, checkLength, checkName } from './openai-rules.ts';
-import { type Json, need, onlyFields, Refusal, records, textIn, words } from './protocol.ts';
+import { type Json, need, onlyFields, Refusal, words } from './protocol.ts';
 
 const ITEM_FIELDS = new Map(
   Object.entries({
@@ -28,9 +29,9 @@ const TOOL_FIELDS = new Map([
 ]);
 
 export function checkTools(tools: unknown, at: string): void {
-  for (const [index, tool] of records(tools).entries()) {
-    const fields = TOOL_FIELDS.get(textIn(tool.type));
-    need(fields, `Invalid value for '${at}[${index}].type': '${textIn(tool.type)}'.`, 'invalid_value');
+  for (const [index, tool] of recordsOf(tools).entries()) {
+    const fields = TOOL_FIELDS.get(stringOf(tool.type));
+    need(fields, `Invalid value for '${at}[${index}].type': '${stringOf(tool.type)}'.`, 'invalid_value');
     onlyFields(tool, fields, `${at}[${index}].`);
     if (tool.type === 'function') checkFunction(tool, `${at}[${index}]`);
   }
@@ -38,9 +39,9 @@ export function checkTools(tools: unknown, at: string): void {
 
 function checkContent(content: unknown, types: string[], at: string): void {
   need(typeof content === 'string' || Array.isArray(content), `Missing required parameter: '${at}'.`);
-  for (const [index, part] of records(content).entries()) {
+  for (const [index, part] of recordsOf(content).entries()) {
     const here = `${at}[${index}]`;
-    need(types.includes(textIn(part.type)), `Invalid value for '${here}.type'. Use ${types.join(', ')}.`);
+    need(types.includes(stringOf(part.type)), `Invalid value for '${here}.type'. Use ${types.join(', ')}.`);
     onlyFields(part, PART_FIELDS, `${here}.`);
     need(
       typeof (part.image_url ?? '') === 'string',
@@ -51,7 +52,7 @@ function checkContent(content: unknown, types: string[], at: string): void {
 }
 
 function checkReasoning(item: Json, next: Json | undefined, at: string, signer: Signer): void {
-  const id = textIn(item.id);
+  const id = stringOf(item.id);
   need(Array.isArray(item.summary), `Missing required parameter: '${at}.summary'.`);
   if (!item.encrypted_content) {
     const message = `Item with id '${id}' not found. Items are not persisted when \`store\` is set to false.`;
@@ -63,15 +64,15 @@ function checkReasoning(item: Json, next: Json | undefined, at: string, signer: 
     'invalid_encrypted_content',
   );
   need(
-    next?.role === 'assistant' || [...PRODUCED, 'reasoning'].includes(textIn(next?.type)),
+    next?.role === 'assistant' || [...PRODUCED, 'reasoning'].includes(stringOf(next?.type)),
     `Item '${id}' of type 'reasoning' was provided without its required following item.`,
   );
 }
 
 function checkId(item: Json, type: string, at: string, seen: Set<string>): void {
   if (item.id == null) return;
-  const id = textIn(item.id);
-  const prefix = textIn(ID_PREFIXES[type]);
+  const id = stringOf(item.id);
+  const prefix = stringOf(ID_PREFIXES[type]);
   checkLength(id, 64, `${at}.id`);
   need(id.startsWith(prefix), `Invalid '${at}.id': '${id}'. Expected an ID that begins with '${prefix}'.`);
   need(!seen.has(id), `Duplicate item found with id ${id}.`);
@@ -88,7 +89,7 @@ function checkPairs(items: Json[], call: string, output: string, label: string):
   const calls = new Set<string>();
   const open = new Set<string>();
   for (const item of items) {
-    const id = textIn(item.call_id);
+    const id = stringOf(item.call_id);
     if (item.execution === 'server') continue;
     if (item.type === call) {
       calls.add(id);
@@ -105,7 +106,7 @@ export function checkInput(items: Json[], signer: Signer): void {
   const seen = new Set<string>();
   for (const [index, item] of items.entries()) {
     const at = `input[${index}]`;
-    const type = textIn(item.type ?? 'message');
+    const type = stringOf(item.type ?? 'message');
     const fields = ITEM_FIELDS.get(type);
     need(fields, `Invalid value for '${at}.type': '${type}'.`, 'invalid_value');
     onlyFields(item, fields, `${at}.`);
@@ -114,7 +115,10 @@ export function checkInput(items: Json[], signer: Signer): void {
     checkTools(item.tools, `${at}.tools`);
     if (type === 'message') {
       const isAssistant = item.role === 'assistant';
-      need(/^(user|assistant|system|developer)$/.test(textIn(item.role)), `Invalid value for '${at}.role'.`);
+      need(
+        /^(user|assistant|system|developer)$/.test(stringOf(item.role)),
+        `Invalid value for '${at}.role'.`,
+      );
       need(isAssistant || item.phase == null, `Unknown parameter: '${at}.phase'.`);
       checkContent(item.content, isAssistant ? ['output_text', 'refusal'] : INPUT_PARTS, `${at}.content`);
     } else if (type === 'function_call') {

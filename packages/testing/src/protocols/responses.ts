@@ -1,17 +1,8 @@
+import { recordOf, recordsOf, stringOf } from '@turnout/core/internal';
 import type { Signer } from '../mock/signer.ts';
 import type { RecordedRequest } from '../mock/types.ts';
 import { checkFormat, checkLength, checkSampling, openaiError } from './openai-rules.ts';
-import {
-  type Json,
-  need,
-  onlyFields,
-  type Protocol,
-  Refusal,
-  record,
-  records,
-  textIn,
-  words,
-} from './protocol.ts';
+import { type Json, need, onlyFields, type Protocol, Refusal, words } from './protocol.ts';
 import { checkInput, checkTools } from './responses-input.ts';
 import { renderResponse } from './responses-reply.ts';
 
@@ -25,9 +16,9 @@ const NOT_ON_CODEX = words(`temperature top_p truncation user prompt_cache_optio
 
 function checkToolChoice({ tool_choice: choice, tools, input }: Json): void {
   if (choice == null) return;
-  const all = [...records(tools), ...records(input).flatMap((item) => records(item.tools))];
+  const all = [...recordsOf(tools), ...recordsOf(input).flatMap((item) => recordsOf(item.tools))];
   need(all.length > 0, "'tool_choice' is only allowed when 'tools' are specified.");
-  const { type, name } = record(choice);
+  const { type, name } = recordOf(choice);
   const valid =
     typeof choice === 'string'
       ? ['auto', 'none', 'required'].includes(choice)
@@ -39,15 +30,15 @@ function checkCodex(body: Json): void {
   need(body.store === false, 'Store must be set to false');
   need(body.stream === true, 'Stream must be set to true');
   need(Array.isArray(body.input), 'Input must be a list');
-  need(!records(body.input).some(({ role }) => role === 'system'), 'System messages are not allowed');
+  need(!recordsOf(body.input).some(({ role }) => role === 'system'), 'System messages are not allowed');
   const field = NOT_ON_CODEX.find((key) => key in body);
   need(!field, `Unsupported parameter: ${field}`);
 }
 
 function check({ body, path }: RecordedRequest, signer: Signer): void {
   onlyFields(body, FIELDS);
-  need(textIn(body.model), "Missing required parameter: 'model'.");
-  need(textIn(body.input) || records(body.input).length > 0, "Missing required parameter: 'input'.");
+  need(stringOf(body.model), "Missing required parameter: 'model'.");
+  need(stringOf(body.input) || recordsOf(body.input).length > 0, "Missing required parameter: 'input'.");
   need(
     Array.isArray(body.context_management ?? []),
     "Invalid type for 'context_management': expected an array.",
@@ -60,19 +51,19 @@ function check({ body, path }: RecordedRequest, signer: Signer): void {
   checkLength(body.prompt_cache_key, 64, 'prompt_cache_key');
   checkLength(body.safety_identifier, 128, 'safety_identifier');
 
-  const { effort } = record(body.reasoning);
-  need(effort == null || EFFORTS.includes(textIn(effort)), "Invalid value for 'reasoning.effort'.");
+  const { effort } = recordOf(body.reasoning);
+  need(effort == null || EFFORTS.includes(stringOf(effort)), "Invalid value for 'reasoning.effort'.");
   need(
-    effort == null || !/^gpt-[34]/.test(textIn(body.model)),
+    effort == null || !/^gpt-[34]/.test(stringOf(body.model)),
     "Unsupported parameter: 'reasoning.effort' is not supported with this model.",
     'unsupported_parameter',
   );
   checkSampling(body, effort);
-  const format = record(record(body.text).format);
+  const format = recordOf(recordOf(body.text).format);
   if (format.type === 'json_schema') checkFormat(format, 'text.format');
   checkTools(body.tools, 'tools');
   checkToolChoice(body);
-  checkInput(records(body.input), signer);
+  checkInput(recordsOf(body.input), signer);
   if (path.includes('/codex/')) checkCodex(body);
 }
 
