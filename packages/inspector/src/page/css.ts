@@ -66,8 +66,8 @@ label { display: flex; align-items: center; gap: 0.2rem; }
 dt + dd { font-size: 1.45rem; font-weight: 600; line-height: 1.3; }
 
 .plot { display: grid; grid-template-columns: minmax(0, 1fr) 15rem; gap: 0.5rem 1rem; align-items: start; margin-top: 0.4rem; }
-#chart { min-height: 280px; border-radius: 4px; }
-#turn-note { min-height: 1.3rem; color: var(--muted); font-size: 0.78rem; }
+#chart { min-height: 330px; border-radius: 4px; }
+#turn-note { min-height: 1.3rem; margin-top: 0.25rem; color: var(--muted); font-size: 0.78rem; }
 table { width: 100%; border-collapse: collapse; }
 caption { padding: 0.2rem 0; text-align: left; font-weight: 600; }
 th { font-weight: 400; text-align: left; }
@@ -79,9 +79,9 @@ td { text-align: right; white-space: nowrap; }
 .legend .tool { color: var(--muted); }
 .legend .tool th { padding: 0 0 0 1.8rem; }
 .swatch { display: inline-block; width: 0.7rem; height: 0.7rem; margin-right: 0.45rem; border-radius: 2px; }
-.largest th { width: 32%; padding: 0.12rem 0; }
+.largest th { width: 24%; padding: 0.12rem 0; }
 .largest td { padding-left: 0.75rem; }
-.largest td:nth-child(2) { width: 45%; }
+.largest td:nth-child(2) { width: 55%; }
 .bar { display: block; min-width: 2px; height: 0.55rem; border-radius: 2px; background: var(--toolResults); }
 #misses { max-height: 14rem; overflow-y: auto; }
 #misses li + li { margin-top: 0.4rem; }

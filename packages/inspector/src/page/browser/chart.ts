@@ -7,7 +7,7 @@ import { PARTS, showParts } from './parts.ts';
 
 declare const uPlot: typeof UPlot;
 
-const HEIGHT = 280;
+const HEIGHT = 330;
 /** Below this share of the window, the bars would be too flat to read against it. */
 const READABLE_SHARE = 0.25;
 const STEPS: Record<string, number> = {
@@ -31,7 +31,7 @@ let scaleChosen = false;
 const colour = (name: string): string => getComputedStyle(box).getPropertyValue(`--${name}`);
 const font = (ratio = 1): string => `${11 * ratio}px ${getComputedStyle(box).fontFamily}`;
 const peak = (): number => Math.max(1, ...turns.map((turn) => turn.promptTokens));
-const ceiling = (): number => Math.max(peak(), whole.checked ? (thread?.contextWindow ?? 0) : 0) * 1.12;
+const ceiling = (): number => Math.max(peak(), whole.checked ? (thread?.contextWindow ?? 0) : 0) * 1.08;
 
 function pointedIndex(): number {
   const index = turns.findIndex((turn) => turn.turn === pointed);
@@ -61,27 +61,32 @@ function drawWindow(plot: UPlot, tokens: number): void {
   ctx.fillText(`window ${short(tokens)}`, bbox.left + 4 * uPlot.pxRatio, y - 3 * uPlot.pxRatio);
 }
 
-/** A mark has its word beside it where the last one leaves room for that. */
+/** A turn's marks stand on its bar. Their words go above the bars nearby, where earlier words leave room. */
 function drawMarks(plot: UPlot): void {
   const { ctx, bbox } = plot;
   const line = 13 * uPlot.pxRatio;
+  const tops = turns.map(({ turn, promptTokens }, index) => ({
+    x: plot.valToPos(turn, 'x', true),
+    y: plot.valToPos(promptTokens, 'y', true) - line / 4,
+    here: marks[index] ?? [],
+  }));
   let freeFrom = 0;
   ctx.textAlign = 'center';
-  for (const [index, turn] of turns.entries()) {
-    const here = marks[index] ?? [];
-    if (here.length === 0) continue;
-    const x = plot.valToPos(turn.turn, 'x', true);
-    const y = plot.valToPos(turn.promptTokens, 'y', true) - line / 4;
+  for (const { x, y, here } of tops.filter((top) => top.here.length > 0)) {
     for (const [level, mark] of here.entries()) {
       ctx.fillStyle = colour(mark.kind === 'edit' ? 'edit' : 'miss');
       ctx.fillText(mark.symbol, x, y - level * line);
     }
     const words = here.map((mark) => mark.label).join(', ');
     const half = ctx.measureText(words).width / 2;
-    const centre = Math.min(x, bbox.left + bbox.width - half);
+    const centre = Math.min(Math.max(x, bbox.left + half), bbox.left + bbox.width - half);
     if (centre - half < freeFrom) continue;
+    const nearby = tops.filter((top) => Math.abs(top.x - centre) < half + line / 2);
+    const above = Math.max(Math.min(...nearby.map((top) => top.y - top.here.length * line)), line);
+    ctx.fillStyle = colour('muted');
+    ctx.fillRect(x - uPlot.pxRatio / 2, above, uPlot.pxRatio, Math.max(y - here.length * line - above, 0));
     ctx.fillStyle = colour('ink');
-    ctx.fillText(words, centre, y - here.length * line);
+    ctx.fillText(words, centre, above);
     freeFrom = centre + half + line / 2;
   }
 }

@@ -34,9 +34,16 @@ export function marksOf(turns: readonly TurnRecord[], index: number): Mark[] {
   const add = (kind: Mark['kind'], symbol: string, label: string, text: string): number =>
     marks.push({ kind, symbol, label, text });
   // An edit is reported again on every later turn, with a figure that only a new one raises.
-  const newlyCleared = cleared(turn) - cleared(turns.findLast((other, at) => at < index && other.usage));
+  const before = turns.findLast((other, at) => at < index && other.usage);
+  const newlyCleared = index === 0 && turn.turn > 1 ? 0 : cleared(turn) - cleared(before);
 
-  if (turn.miss) add('miss', '▼', 'miss', `Cache miss: ${whyMissed(turn.miss)}`);
+  if (turn.miss)
+    add(
+      'miss',
+      '▼',
+      `miss (${turn.miss.cause.replace('_changed', '')})`,
+      `Cache miss: ${whyMissed(turn.miss)}`,
+    );
   if (newlyCleared > 0) add('edit', '◆', 'edit', `An edit cleared ${short(newlyCleared)} tokens`);
   if (turn.compactions > 0) add('edit', '■', 'compaction', 'Compacted');
   if (turn.overflows > 0) add('error', '▲', 'overflow', 'The window overflowed');

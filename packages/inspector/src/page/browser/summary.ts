@@ -49,7 +49,7 @@ export function showSummary(thread: ThreadReport, currency: string): void {
   const { contextTokens, contextWindow, totals, advice, turns = [] } = thread;
   const latest = turns.at(-1);
   if (!latest) return;
-  const upstream = [latest.provider, latest.upstreamModel].filter(Boolean).join(' ');
+  const upstream = `${latest.upstreamModel} on ${latest.provider ?? 'no provider'}`;
   const facts = [`${KINDS[thread.kind]} of ${latest.conversationId}`, `route ${latest.route}`, upstream];
   show('title', thread.model);
   show('subtitle', facts.join(' · '));
