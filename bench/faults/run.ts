@@ -35,7 +35,7 @@ const router = turnout({
 const gateway = createServer({ keepAliveTimeout: 600_000 }, express().use(router));
 const url = await listen(gateway);
 
-const cases = fc.sample(
+const cases = await fc.sample(
   fc.noBias(
     fc.record({
       route: fc.constantFrom('responses', 'chat', 'anthropic', 'passthrough'),

@@ -60,10 +60,7 @@ export async function foldReply(parts: AsyncIterable<Part>, request: MessagesReq
       return {
         ...emptyReply(request, start),
         ...part.fields,
-        ...part.delta,
-        content,
-        stop_reason: reason,
-        usage,
+        stop_reason: reason, ...part.delta, content, usage,
       };
     }
   }

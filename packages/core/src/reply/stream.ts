@@ -63,7 +63,7 @@ export class StreamedReply implements BlockSink {
 
   #finish(part: FinishPart): void {
     const stopReason = this.#writer.finish(part.reason);
-    const delta = { stop_sequence: null, ...part.delta, stop_reason: stopReason };
+    const delta = { stop_reason: stopReason, stop_sequence: null, ...part.delta };
     this.#send('message_delta', { ...part.fields, delta, usage: finalUsage(this.#start, part) });
     this.#send('message_stop', {});
     stateOf(this.#res.req).outcome = { stopReason };

@@ -56,7 +56,7 @@ export interface FinishPart {
   /** `end_turn` becomes `tool_use` after a whole tool call, and the reverse when there is none. */
   reason: StopReason;
   usage?: Partial<Usage>;
-  /** Extra fields beside `stop_reason`, such as `stop_sequence` and `stop_details`. */
+  /** Extra fields beside `stop_reason`, such as `stop_sequence`. A `stop_reason` here is sent uncorrected. */
   delta?: Record<string, unknown>;
   /** Extra fields at the top level of `message_delta`, such as `context_management`. */
   fields?: Record<string, unknown>;
