@@ -21,7 +21,7 @@ export function typed(value: unknown): Typed {
   throw malformed('an event, block or delta with no type');
 }
 
-function stringOf(value: unknown): string {
+function textIn(value: unknown): string {
   if (typeof value === 'string') return value;
   throw malformed('a block or delta that lacks its text');
 }
@@ -34,12 +34,12 @@ function textBlock({ type: _, text, citations, ...fields }: Typed, id: string): 
   const base = { type: 'text', id, text: '', ...extra(fields) } as const;
   const cited = Array.isArray(citations) && citations.length > 0;
   return {
-    start: { ...base, text: stringOf(text ?? ''), ...(cited && { citations }) },
+    start: { ...base, text: textIn(text ?? ''), ...(cited && { citations }) },
     delta(delta) {
-      if (delta.type === 'text_delta') return { ...base, text: stringOf(delta.text) };
+      if (delta.type === 'text_delta') return { ...base, text: textIn(delta.text) };
       if (delta.type === 'citations_delta' && isRecord(delta.citation))
         return { ...base, citations: [delta.citation] };
-      return { ...base, deltas: [delta] };
+      return { ...base, ...unknownDelta(delta) };
     },
     stop: () => undefined,
   };
@@ -48,13 +48,13 @@ function textBlock({ type: _, text, citations, ...fields }: Typed, id: string): 
 function thinkingBlock(block: Typed, id: string, signatures: Signatures): OpenBlock {
   const { type: _, thinking, signature: first, ...fields } = block;
   const base = { type: 'thinking', id, ...extra(fields) } as const;
-  let signature = stringOf(first ?? '');
+  let signature = textIn(first ?? '');
   return {
-    start: thinking ? { ...base, text: stringOf(thinking) } : undefined,
+    start: thinking ? { ...base, text: textIn(thinking) } : undefined,
     delta(delta) {
-      if (delta.type === 'signature_delta') return void (signature = stringOf(delta.signature));
-      if (delta.type !== 'thinking_delta') return { ...base, deltas: [delta] };
-      const text = stringOf(delta.thinking);
+      if (delta.type === 'signature_delta') return void (signature = textIn(delta.signature));
+      if (delta.type !== 'thinking_delta') return { ...base, ...unknownDelta(delta) };
+      const text = textIn(delta.thinking);
       if (Object.keys(delta).length === 2) return { ...base, text };
       return { ...base, text, deltas: [{ ...delta, thinking: '' }] };
     },
@@ -72,16 +72,30 @@ function toolBlock({ type: _type, id: _id, name, input, ...fields }: Typed, id: 
     return { ...base, arguments: JSON.stringify(input ?? {}) };
   };
   return {
-    start: { ...base, name: stringOf(name), ...extra(fields) },
+    start: { ...base, name: textIn(name), ...extra(fields) },
     delta(delta) {
-      if (delta.type !== 'input_json_delta') return { ...base, deltas: [delta] };
-      const fragment = stringOf(delta.partial_json);
+      if (delta.type !== 'input_json_delta') return { ...base, ...unknownDelta(delta) };
+      const fragment = textIn(delta.partial_json);
       empty &&= fragment.trim() === '';
       return { ...base, arguments: fragment };
     },
     stop: () => (JSON.stringify(input ?? {}) === '{}' ? undefined : given()),
     whole: given,
   };
+}
+
+/** Clients append these to the text or the input of their block, and fail on a block of another type. */
+const KNOWN_DELTAS = new Set([
+  'text_delta',
+  'thinking_delta',
+  'signature_delta',
+  'citations_delta',
+  'input_json_delta',
+]);
+
+function unknownDelta(delta: Typed): { deltas: Typed[] } {
+  if (KNOWN_DELTAS.has(delta.type)) throw malformed(`a ${delta.type} that does not fit its block`);
+  return { deltas: [delta] };
 }
 
 /** A part holds a whole block, so the deltas wait for its end. */
@@ -109,7 +123,7 @@ export function openBlock(block: Typed, id: string, signatures: Signatures): Ope
     case 'tool_use':
       return toolBlock(block, id);
     case 'redacted_thinking':
-      return otherBlock({ ...block, data: signatures.seal(stringOf(block.data)) });
+      return otherBlock({ ...block, data: signatures.seal(textIn(block.data)) });
     default:
       return otherBlock(block);
   }

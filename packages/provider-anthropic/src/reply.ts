@@ -1,8 +1,7 @@
 import { type FinishPart, type Part, type Signatures, type SseEvent, upstreamError } from '@turnout/core';
-import { isRecord } from '@turnout/core/internal';
+import { isRecord, recordOf, type Wire } from '@turnout/core/internal';
 import { malformed, type OpenBlock, openBlock, type Typed, typed } from './blocks.ts';
 
-type Fields = Record<string, unknown>;
 type Parts = (Part | undefined)[];
 
 const MOST_OPEN_BLOCKS = 256;
@@ -13,10 +12,8 @@ const STOP_REASONS = new Map([
   ['tool_calls', 'tool_use'],
 ]);
 
-const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : {});
-
 /** Some hosts end with zeros in place of the input figures that they gave at the start. */
-function closingUsage(usage: Fields): Fields {
+function closingUsage(usage: Wire): Wire {
   const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens, ...rest } = usage;
   return input_tokens || cache_read_input_tokens || cache_creation_input_tokens || usage.iterations
     ? usage
@@ -46,10 +43,10 @@ class MessageReader {
       case 'content_block_stop':
         return [this.#stopBlock(event.index)];
       case 'message_start':
-        return this.#startMessage(fieldsOf(event.message));
+        return this.#startMessage(recordOf(event.message));
       case 'message_delta': {
         const { type: _, delta, usage, ...fields } = event;
-        this.#endWith(fieldsOf(delta), fieldsOf(usage), fields);
+        this.#endWith(recordOf(delta), recordOf(usage), fields);
         return [];
       }
       default:
@@ -70,22 +67,22 @@ class MessageReader {
   }
 
   /** A message that is not streamed has its blocks and its stop reason here. */
-  #startMessage(message: Fields): Parts {
+  #startMessage(message: Wire): Parts {
     if (this.#started) throw malformed('the start of a message in the middle of another');
     this.#started = true;
     const { id: _id, type: _type, role: _role, model: _model, ...rest } = message;
     const { content, usage, stop_reason, stop_sequence = null, ...fields } = rest;
-    const parts: Parts = [{ type: 'start', usage: fieldsOf(usage), fields }];
+    const parts: Parts = [{ type: 'start', usage: recordOf(usage), fields }];
     for (const block of Array.isArray(content) ? content : [])
       parts.push(...this.#startBlock('whole', typed(block)), this.#stopBlock('whole'));
     if (stop_reason) {
       const { context_management, stop_details } = fields;
-      this.#endWith({ stop_reason, stop_sequence, stop_details }, fieldsOf(usage), { context_management });
+      this.#endWith({ stop_reason, stop_sequence, stop_details }, recordOf(usage), { context_management });
     }
     return parts;
   }
 
-  #endWith(delta: Fields, usage: Fields, fields: Fields): void {
+  #endWith(delta: Wire, usage: Wire, fields: Wire): void {
     const end = this.#end;
     this.#end = {
       delta: { ...end.delta, ...delta, stop_reason: delta.stop_reason ?? end.delta.stop_reason },

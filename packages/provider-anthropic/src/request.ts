@@ -24,9 +24,12 @@ function refuseWhatIsLacking({ compaction, tools }: MessagesRequest, { facts }: 
   }
 }
 
-/** Anthropic's protocol has no level below `low`. */
-function withEffort(body: MessagesRequest, { facts, log }: ProviderContext): MessagesRequest {
+/** Anthropic's protocol has no level below `low`, and some models none above `high` with thinking off. */
+function withEffort(body: MessagesRequest, { model, facts, log }: ProviderContext): MessagesRequest {
   const { effort, ...others } = body.output_config ?? {};
+  const capped = body.thinking?.type === 'disabled' && /^claude-(opus|haiku)-5/.test(model);
+  if (capped && (effort === 'xhigh' || effort === 'max'))
+    return { ...body, output_config: { ...others, effort: 'high' } };
   const unsupported = facts.efforts?.length === 0;
   if (!effort || !(unsupported || effort === 'none' || effort === 'minimal')) return body;
   if (effort === 'minimal' && !unsupported) return { ...body, output_config: { ...others, effort: 'low' } };

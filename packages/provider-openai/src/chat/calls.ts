@@ -1,5 +1,5 @@
 import type { ToolCallPart, ToolNames } from '@turnout/core';
-import { isRecord, newId, parseJson } from '@turnout/core/internal';
+import { newId, parseJson, recordOf, stringOf, type Wire } from '@turnout/core/internal';
 
 interface Call {
   /** Unique in the reply. */
@@ -17,10 +17,8 @@ interface Fragment {
   json: string;
 }
 
-const stringOf = (value: unknown): string => (typeof value === 'string' ? value : '');
-
-function fragmentOf(delta: Record<string, unknown>): Fragment {
-  const { name, arguments: given } = isRecord(delta.function) ? delta.function : {};
+function fragmentOf(delta: Wire): Fragment {
+  const { name, arguments: given } = recordOf(delta.function);
   const json = typeof given === 'string' ? given : given ? JSON.stringify(given) : '';
   return { index: delta.index ?? undefined, id: stringOf(delta.id), name: stringOf(name), json };
 }
@@ -45,7 +43,7 @@ export class CallTracker {
   }
 
   /** The part for one entry of `tool_calls`, and the position of its call in the message. */
-  read(delta: Record<string, unknown>): { part: ToolCallPart; position: number } | undefined {
+  read(delta: Wire): { part: ToolCallPart; position: number } | undefined {
     const fragment = fragmentOf(delta);
     const known = this.#find(fragment);
     if (!known && !fragment.id && !fragment.name && !fragment.json) return undefined;

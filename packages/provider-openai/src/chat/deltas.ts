@@ -1,17 +1,13 @@
 import { type ContentPart, GatewayError, type Signatures, type ToolNames } from '@turnout/core';
-import { isRecord, LIMITS } from '@turnout/core/internal';
+import { isRecord, LIMITS, recordsOf, stringOf, type Wire } from '@turnout/core/internal';
 import { CallTracker } from './calls.ts';
 import { addDetail, type Memo, REASONING_FIELDS } from './reasoning.ts';
-
-type Fields = Record<string, unknown>;
-
-const recordsOf = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isRecord) : []);
 
 /** A string, or the text of a list of items. */
 function textIn(value: unknown): string {
   if (typeof value === 'string') return value;
   return recordsOf(value)
-    .map(({ text, summary }) => [text, summary].find((item) => typeof item === 'string') ?? '')
+    .map(({ text, summary }) => stringOf(text ?? summary))
     .join('');
 }
 
@@ -36,7 +32,7 @@ export class DeltaReader {
     return this.#hasText || this.#calls.count > 0;
   }
 
-  read(delta: Fields): ContentPart[] {
+  read(delta: Wire): ContentPart[] {
     this.#parts = [];
     this.#readReasoning(delta);
     const { content, refusal, tool_calls: calls, function_call: legacyCall } = delta;
@@ -63,7 +59,7 @@ export class DeltaReader {
     return this.#parts;
   }
 
-  #readReasoning(delta: Fields): void {
+  #readReasoning(delta: Wire): void {
     const field = REASONING_FIELDS.find((name) => typeof delta[name] === 'string' && delta[name] !== '');
     if (field) this.#think(delta[field] as string, field);
     if (!delta.reasoning_details) return;
@@ -99,7 +95,7 @@ export class DeltaReader {
     this.#parts.push({ type: 'text', text });
   }
 
-  #call(delta: Fields): void {
+  #call(delta: Wire): void {
     const read = this.#calls.read(delta);
     if (!read) return;
     if (isRecord(delta.extra_content))

@@ -1,7 +1,15 @@
 import type { ContentBlock, Prompt, Signatures, ToolNames, ToolResultBlock } from '@turnout/core';
-import { digest, shortName } from '@turnout/core/internal';
-import { isAllText, joinText, type Piece, piecesOf, resultPieces, type Senses } from '../shared/content.ts';
-import { pairedTurns } from '../shared/turns.ts';
+import {
+  digest,
+  isAllText,
+  joinText,
+  pairedTurns,
+  type Piece,
+  piecesOf,
+  resultPieces,
+  type Senses,
+  shortName,
+} from '@turnout/core/internal';
 import type { Dialect } from './options.ts';
 import { recall, withReasoning } from './reasoning.ts';
 

@@ -1,7 +1,5 @@
 import type { ContentBlock, Signatures } from '@turnout/core';
-import { isRecord, parseJson } from '@turnout/core/internal';
-
-type Fields = Record<string, unknown>;
+import { isRecord, parseJson, type Wire } from '@turnout/core/internal';
 
 /** The fields of a delta that may hold reasoning text. Some hosts fill two, so the first one wins. */
 export const REASONING_FIELDS = ['reasoning_content', 'reasoning', 'reasoning_text'] as const;
@@ -11,20 +9,20 @@ export interface Memo {
   /** Where the block's text came from. `content` is Mistral's list of items. */
   field?: (typeof REASONING_FIELDS)[number] | 'content';
   /** OpenRouter's `reasoning_details`. */
-  details?: Fields[];
+  details?: Wire[];
   /** Gemini's `extra_content`, by the position of the call in its message. */
-  calls?: Fields;
+  calls?: Wire;
 }
 
 /** The reasoning of one assistant message. */
 export interface Recalled extends Memo {
   text: string;
-  details: Fields[];
-  calls: Fields;
+  details: Wire[];
+  calls: Wire;
 }
 
 /** Adds a streamed entry of `reasoning_details`. Text and summaries come in pieces, and other entries whole. */
-export function addDetail(details: Fields[], entry: Fields): void {
+export function addDetail(details: Wire[], entry: Wire): void {
   const key = entry.type === 'reasoning.summary' ? 'summary' : 'text';
   const last = details.at(-1);
   if (!last || last.type !== entry.type || last.index !== entry.index || 'data' in entry) {
@@ -56,7 +54,7 @@ export function recall(blocks: readonly ContentBlock[], signatures: Signatures |
 }
 
 /** The `content` of an assistant message, and the fields beside it that carry its reasoning. */
-export function withReasoning(content: string, { text, field, details }: Recalled, mode: string): Fields {
+export function withReasoning(content: string, { text, field, details }: Recalled, mode: string): Wire {
   if (mode === 'always') return { content, reasoning_content: text };
   if (mode === 'inline') return { content: text ? `<think>${text}</think>\n\n${content}` : content };
   if (details.length > 0) return { content, reasoning_details: details };

@@ -6,22 +6,17 @@ import {
   type Usage,
   upstreamError,
 } from '@turnout/core';
-import { isRecord } from '@turnout/core/internal';
-import { splitUsage } from '../shared/usage.ts';
+import { isRecord, recordOf, splitUsage, type Wire } from '@turnout/core/internal';
 import type { DeltaReader } from './deltas.ts';
 
-type Fields = Record<string, unknown>;
-
-const NOTHING: Fields = {};
-const fieldsOf = (value: unknown): Fields => (isRecord(value) ? value : NOTHING);
 const numberOf = (value: unknown): number => (typeof value === 'number' ? value : 0);
 
 const CUT_SHORT = /length|max_tokens/i;
 const FILTERED = /filter|safety|sensitive|recitation|prohibited|blocklist|refusal/i;
 const FAILED = /error|abort|cancel|insufficient|malformed|unexpected|timeout/i;
 
-function toUsage(usage: Fields): Partial<Usage> {
-  const input = fieldsOf(usage.prompt_tokens_details);
+function toUsage(usage: Wire): Partial<Usage> {
+  const input = recordOf(usage.prompt_tokens_details);
   const prompt = numberOf(usage.prompt_tokens);
   return splitUsage({
     prompt,
@@ -29,7 +24,7 @@ function toUsage(usage: Fields): Partial<Usage> {
     cacheWrite: input.cache_write_tokens,
     // xAI and Gemini count reasoning in the total alone.
     output: Math.max(numberOf(usage.completion_tokens), prompt && numberOf(usage.total_tokens) - prompt),
-    reasoning: fieldsOf(usage.completion_tokens_details).reasoning_tokens,
+    reasoning: recordOf(usage.completion_tokens_details).reasoning_tokens,
   });
 }
 
@@ -43,12 +38,12 @@ function toStopReason(reason: string, reader: DeltaReader): StopReason {
 }
 
 /** The first choice of a chunk. An error in a 200 is thrown whole, for the middlewares that read it. */
-function choiceOf({ event, data }: SseEvent): Fields {
-  const chunk = fieldsOf(data);
+function choiceOf({ event, data }: SseEvent): Wire {
+  const chunk = recordOf(data);
   if (event === 'error' || chunk.error || chunk.object === 'error' || chunk.type === 'error')
     throw upstreamError(data);
   if (isRecord(chunk.x_groq) && chunk.x_groq.error) throw upstreamError(chunk.x_groq);
-  const choice = fieldsOf(Array.isArray(chunk.choices) && chunk.choices[0]);
+  const choice = recordOf(Array.isArray(chunk.choices) && chunk.choices[0]);
   if (choice.error) throw upstreamError(choice);
   if (!choice.finish_reason) return choice;
   for (const reason of [choice.finish_reason, choice.native_finish_reason]) {
@@ -59,16 +54,16 @@ function choiceOf({ event, data }: SseEvent): Fields {
 }
 
 /** In a whole message each entry is a call of its own, whatever index it has. */
-function asDelta(message: Fields): Fields {
+function asDelta(message: Wire): Wire {
   const calls = message.tool_calls;
   return Array.isArray(calls)
-    ? { ...message, tool_calls: calls.map((call, index) => ({ ...fieldsOf(call), index })) }
+    ? { ...message, tool_calls: calls.map((call, index) => ({ ...recordOf(call), index })) }
     : message;
 }
 
 /** The parts of a stream of chunks, or of one whole completion. */
 export async function* readReply(events: AsyncIterable<SseEvent>, reader: DeltaReader): AsyncGenerator<Part> {
-  let usage: Fields | undefined;
+  let usage: Wire | undefined;
   let reason = '';
   let done = false;
   // Some hosts put a finish reason on every chunk. Then only `[DONE]` tells a whole answer from a cut one.
@@ -76,16 +71,16 @@ export async function* readReply(events: AsyncIterable<SseEvent>, reader: DeltaR
   try {
     for await (const event of events) {
       done = event.data === '[DONE]' || event.event === 'body';
-      const chunk = fieldsOf(event.data);
+      const chunk = recordOf(event.data);
       const choice = choiceOf(event);
       const parts = reader.read(
-        event.event === 'body' ? asDelta(fieldsOf(choice.message)) : fieldsOf(choice.delta),
+        event.event === 'body' ? asDelta(recordOf(choice.message)) : recordOf(choice.delta),
       );
       if (reason && parts.length > 0) reasonEnds = false;
       for (const part of parts) yield part;
       if (typeof choice.finish_reason === 'string' && !CUT_SHORT.test(reason) && !FILTERED.test(reason))
         reason = choice.finish_reason || reason;
-      const reported = chunk.usage ?? choice.usage ?? fieldsOf(chunk.x_groq).usage;
+      const reported = chunk.usage ?? choice.usage ?? recordOf(chunk.x_groq).usage;
       if (isRecord(reported)) usage = { ...usage, ...reported };
       if (done) break;
     }

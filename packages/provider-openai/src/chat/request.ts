@@ -6,14 +6,13 @@ import {
   type ToolChoice,
   type ToolNames,
 } from '@turnout/core';
-import { isRecord } from '@turnout/core/internal';
+import { isRecord, type Wire } from '@turnout/core/internal';
+import { fitsStrictMode } from '../responses/strict.ts';
 import { openaiFacts } from '../shared/models.ts';
 import { adaptSchema } from '../shared/schema.ts';
 import { effortFields } from './effort.ts';
 import { type HistoryRules, toMessages } from './messages.ts';
 import type { Dialect } from './options.ts';
-
-type Fields = Record<string, unknown>;
 
 /** The fields that are translated here, or that the gateway has dealt with. */
 const CARRIED = new Set([
@@ -32,26 +31,12 @@ const CARRIED = new Set([
 ]);
 const SAMPLING = ['temperature', 'top_p'];
 
-/** OpenAI's strict mode refuses an optional property and an open object, which Anthropic's allows. */
-function fitsStrictMode(node: unknown): boolean {
-  if (typeof node !== 'object' || node === null) return true;
-  if (isRecord(node) && isRecord(node.properties)) {
-    const required = new Set(Array.isArray(node.required) ? node.required : []);
-    if (
-      node.additionalProperties !== false ||
-      Object.keys(node.properties).some((name) => !required.has(name))
-    )
-      return false;
-  }
-  return Object.values(node).every(fitsStrictMode);
-}
-
 function toChoice({ type, name = '' }: ToolChoice, names: ToolNames): unknown {
   if (type === 'tool') return { type: 'function', function: { name: names.shorten(name) } };
   return type === 'any' ? 'required' : type;
 }
 
-function toolFields(request: MessagesRequest, { dialect, names }: HistoryRules): Fields {
+function toolFields(request: MessagesRequest, { dialect, names }: HistoryRules): Wire {
   const tools = clientTools(request).map(({ name, description, input_schema, strict }) => {
     const parameters = adaptSchema(input_schema);
     return {
@@ -78,15 +63,15 @@ function outputFormat(
   { structuredOutput }: Dialect,
 ): { format?: object; instruction?: string } {
   const asked = request.output_config?.format ?? request.output_format;
-  if (!isRecord(asked) || !isRecord(asked.schema)) return {};
+  if (!asked) return {};
+  if (!isRecord(asked) || asked.type !== 'json_schema' || !isRecord(asked.schema))
+    throw new GatewayError(400, 'output_config.format: expected the type json_schema, with a schema.');
   if (structuredOutput === 'json_schema') {
-    const schema = adaptSchema(asked.schema);
-    return {
-      format: {
-        type: 'json_schema',
-        json_schema: { name: 'output', schema, strict: fitsStrictMode(schema) },
-      },
-    };
+    // Flattening a root that is no object would change the shape of the answer.
+    const isObject = asked.schema.type === 'object';
+    const schema = isObject ? adaptSchema(asked.schema) : asked.schema;
+    const strict = isObject && fitsStrictMode(schema);
+    return { format: { type: 'json_schema', json_schema: { name: 'output', schema, strict } } };
   }
   return {
     format: structuredOutput === 'json_object' ? { type: 'json_object' } : undefined,
@@ -108,7 +93,7 @@ function refuseWhatIsLacking({ compaction, mcp_servers: servers }: MessagesReque
 }
 
 /** The body of a Chat Completions request. It is built from nothing, since hosts refuse unknown fields. */
-export function toBody(request: MessagesRequest, context: ProviderContext, rules: HistoryRules): Fields {
+export function toBody(request: MessagesRequest, context: ProviderContext, rules: HistoryRules): Wire {
   refuseWhatIsLacking(request);
   const { model, facts, conversationId, log } = context;
   const { dialect } = rules;
