@@ -7,8 +7,7 @@ import {
 } from '@turnout/core';
 import {
   checkOptions,
-  cutAtSummary,
-  isOurSummary,
+  cutForProvider,
   modelsSchema,
   optionsSchema,
   positiveInteger,
@@ -48,11 +47,7 @@ async function prepare(
 ): Promise<MessagesRequest | undefined> {
   if (!exchange) return undefined;
   const native = (feature: ContextFeature): boolean => exchange.facts.native?.includes(feature) === true;
-  const upstreamReadsBlocks = native('compact_20260112') || native('summarize');
-  let edited: MessagesRequest = {
-    ...request,
-    messages: cutAtSummary(request.messages, upstreamReadsBlocks ? isOurSummary : undefined),
-  };
+  let edited: MessagesRequest = { ...request, messages: cutForProvider(request.messages, exchange.facts) };
   if (exchange.side) return withoutEdit(withoutField(edited));
 
   if (!native('summarize')) {

@@ -35,5 +35,6 @@ export function iteration(type: 'compaction' | 'message', usage: Partial<Usage> 
 
 /** Ends a reply that holds no answer. The top-level counts never include a summary's. */
 export function finishWithoutAnswer(reason: StopReason, cost: Usage): FinishPart {
-  return { type: 'finish', reason, usage: { iterations: [iteration('compaction', cost)] } };
+  const delta = { stop_reason: reason };
+  return { type: 'finish', reason, delta, usage: { iterations: [iteration('compaction', cost)] } };
 }

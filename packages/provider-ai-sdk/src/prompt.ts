@@ -6,10 +6,8 @@ import type {
   LanguageModelV4ToolResultPart,
 } from '@ai-sdk/provider';
 import { type ContentBlock, type Prompt, type ToolNames, type ToolResultBlock, textOf } from '@turnout/core';
-import { shortName } from '@turnout/core/internal';
+import { joinText, pairedTurns, piecesOf, piecesOfBlock, shortName } from '@turnout/core/internal';
 import type { Note, Notes, PartKind } from './notes.ts';
-import { joinText, piecesOf, piecesOfBlock } from './shared/content.ts';
-import { pairedTurns } from './shared/turns.ts';
 import { toUserPart, type UrlTest, type UserPart } from './user-parts.ts';
 
 export interface Target {

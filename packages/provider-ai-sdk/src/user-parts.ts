@@ -1,5 +1,5 @@
 import type { LanguageModelV4FilePart, LanguageModelV4TextPart } from '@ai-sdk/provider';
-import type { Piece } from './shared/content.ts';
+import type { Piece } from '@turnout/core/internal';
 
 export type UserPart = LanguageModelV4TextPart | LanguageModelV4FilePart;
 export type UrlTest = (url: URL, mediaType: string) => boolean;
