@@ -1,8 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { GatewayError, postJson } from '@turnout/core';
-import { parseJson } from '@turnout/core/internal';
+import { parseJson, recordOf, stringOf, type Wire } from '@turnout/core/internal';
 import writeFileAtomic from 'write-file-atomic';
-import { recordOf, stringOf, type Wire } from '../shared/wire.ts';
 
 /** The public OAuth client of the Codex CLI, to which the saved tokens were issued. */
 const CLIENT_ID = 'app_EMoamEEZ73f0CkXaXp7hrann';

@@ -1,6 +1,5 @@
 import { type StopReason, type Usage, upstreamError } from '@turnout/core';
-import { splitUsage } from '../shared/usage.ts';
-import { recordOf, type Wire } from '../shared/wire.ts';
+import { recordOf, splitUsage, type Wire } from '@turnout/core/internal';
 
 /** Why a response ended, from its last event. A response that failed or never finished is thrown. */
 export function stopReasonOf(type: unknown, response: Wire): StopReason {

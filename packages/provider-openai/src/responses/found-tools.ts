@@ -1,6 +1,5 @@
 import { blocksOf, type ClientTool, type ContentBlock } from '@turnout/core';
-import type { Turn } from '../shared/turns.ts';
-import { recordOf } from '../shared/wire.ts';
+import { recordOf, type Turn } from '@turnout/core/internal';
 
 const SEARCH_TOOL = /tool_?search|search_?tools/i;
 

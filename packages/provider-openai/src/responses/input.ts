@@ -1,16 +1,5 @@
 import type { ContentBlock, Signatures, ToolNames, ToolResultBlock } from '@turnout/core';
-import { shortName } from '@turnout/core/internal';
-import {
-  isAllText,
-  joinText,
-  type Piece,
-  piecesOf,
-  piecesOfBlock,
-  resultPieces,
-  type Senses,
-} from '../shared/content.ts';
-import type { Turn } from '../shared/turns.ts';
-import type { Wire } from '../shared/wire.ts';
+import { isAllText, joinText, type Piece, piecesOf, piecesOfBlock, resultPieces, type Senses, shortName, type Turn, type Wire } from '@turnout/core/internal';
 import { type Phase, readMemo } from './memo.ts';
 
 export interface InputSettings {

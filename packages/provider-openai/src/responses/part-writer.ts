@@ -1,6 +1,5 @@
 import { GatewayError, type Part, type Signatures, type ToolNames } from '@turnout/core';
-import { LIMITS, parseJson } from '@turnout/core/internal';
-import { recordsOf, stringOf, type Wire } from '../shared/wire.ts';
+import { LIMITS, parseJson, recordsOf, stringOf, type Wire } from '@turnout/core/internal';
 import { type Memo, type Phase, phaseOf, writeMemo } from './memo.ts';
 import type { ThinkingMode } from './request.ts';
 import { WebSearches } from './web-search.ts';

@@ -1,5 +1,5 @@
 import { GatewayError, type Part, type SseEvent, upstreamError } from '@turnout/core';
-import { recordOf, recordsOf, stringOf, type Wire } from '../shared/wire.ts';
+import { recordOf, recordsOf, stringOf, type Wire } from '@turnout/core/internal';
 import { stopReasonOf, usageOf } from './ending.ts';
 import { type Item, PartWriter, type ReplySettings } from './part-writer.ts';
 

@@ -7,11 +7,9 @@ import {
   textOf,
   toolNames,
 } from '@turnout/core';
-import { isRecord } from '@turnout/core/internal';
+import { isRecord, pairedTurns, recordOf, type Wire } from '@turnout/core/internal';
 import { traitsOf } from '../shared/models.ts';
 import { adaptSchema } from '../shared/schema.ts';
-import { pairedTurns } from '../shared/turns.ts';
-import { recordOf, type Wire } from '../shared/wire.ts';
 import { placeFoundTools } from './found-tools.ts';
 import { inputMessage, toInput } from './input.ts';
 import type { ResponsesOptions } from './options.ts';

@@ -1,5 +1,4 @@
-import { isRecord } from '@turnout/core/internal';
-import { recordOf } from '../shared/wire.ts';
+import { isRecord, recordOf } from '@turnout/core/internal';
 
 const UNSUPPORTED = [
   'allOf',

@@ -7,9 +7,8 @@ import {
   type ToolChoice,
   type ToolNames,
 } from '@turnout/core';
-import { isRecord } from '@turnout/core/internal';
+import { isRecord, type Wire } from '@turnout/core/internal';
 import { adaptSchema } from '../shared/schema.ts';
-import type { Wire } from '../shared/wire.ts';
 import { fitsStrictMode } from './strict.ts';
 
 export interface ToolPlan {

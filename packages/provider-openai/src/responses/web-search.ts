@@ -1,6 +1,5 @@
 import type { BlockPart } from '@turnout/core';
-import { newId, SEARCH_ID_PREFIX } from '@turnout/core/internal';
-import { recordOf, recordsOf, stringOf, type Wire } from '../shared/wire.ts';
+import { newId, recordOf, recordsOf, SEARCH_ID_PREFIX, stringOf, type Wire } from '@turnout/core/internal';
 
 /** Turns the hosted searches of one reply into Anthropic's server-tool blocks and citations. */
 export class WebSearches {
