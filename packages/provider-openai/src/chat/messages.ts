@@ -45,7 +45,7 @@ function assistantMessage(blocks: readonly ContentBlock[], rules: HistoryRules):
   const { dialect, names, signatures } = rules;
   const uses = blocks.filter((block) => block.type === 'tool_use');
   const said = blocks.filter((block) => block.type !== 'tool_use');
-  const content = joinText(piecesOf(said, { vision: false }));
+  const content = said.length > 0 ? joinText(piecesOf(said, { vision: false })) : '';
   if (!content && uses.length === 0) return undefined;
   const recalled = recall(blocks, signatures);
   const calls = uses.map(({ id, name, input }, position) => ({
@@ -54,11 +54,8 @@ function assistantMessage(blocks: readonly ContentBlock[], rules: HistoryRules):
     function: { name: names.shorten(name), arguments: JSON.stringify(input) },
     extra_content: recalled.calls[position] ?? (position === 0 ? dialect.unsignedCall : undefined),
   }));
-  return {
-    role: 'assistant',
-    ...withReasoning(content, recalled, dialect.replayReasoning),
-    tool_calls: calls.length > 0 ? calls : undefined,
-  };
+  const message = { role: 'assistant', content, tool_calls: calls.length > 0 ? calls : undefined };
+  return Object.assign(message, withReasoning(content, recalled, dialect.replayReasoning));
 }
 
 /** A tool message holds only text, so its media go to the user's message that follows. */
@@ -66,9 +63,10 @@ function toolMessage(result: ToolResultBlock, rules: HistoryRules): { message: C
   const id = callId(result.tool_use_id, rules.dialect);
   const pieces = resultPieces(result, rules.senses);
   const media = pieces.filter((piece) => piece.type !== 'text');
-  const note = media.length > 0 ? [text('[The files of this result are in the next user message]')] : [];
+  const note = text('[The files of this result are in the next user message]');
+  const content = joinText(media.length > 0 ? [...pieces, note] : pieces) || '[No output]';
   return {
-    message: { role: 'tool', tool_call_id: id, content: joinText([...pieces, ...note]) || '[No output]' },
+    message: { role: 'tool', tool_call_id: id, content },
     media: media.length > 0 ? [text(`Files from the tool call ${id}:`), ...media] : [],
   };
 }
@@ -82,6 +80,7 @@ export function toMessages(prompt: Prompt, rules: HistoryRules, instruction = ''
   let said: Piece[][] = [];
 
   function endUserTurn(): void {
+    if (said.length === 0) return;
     const pieces = said.flat();
     said = [];
     if (pieces.length === 0) return;
@@ -99,7 +98,7 @@ export function toMessages(prompt: Prompt, rules: HistoryRules, instruction = ''
       for (const result of turn.results) {
         const { message, media } = toolMessage(result, rules);
         messages.push(message);
-        said.push(media);
+        if (media.length > 0) said.push(media);
       }
     } else if (turn.role === 'user') said.push(piecesOf(turn.blocks, senses));
     else {
