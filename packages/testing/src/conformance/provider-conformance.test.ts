@@ -139,8 +139,8 @@ describe('a broken provider fails its check and no other', () => {
   test('abort: the signal is not passed on', async () => {
     const provider = flawed({ signal: () => undefined });
     await expect(
-      providerConformance({ provider, wire, skip: allBut('abort'), timeoutMs: 1500 }),
-    ).rejects.toThrow(/abort: Waited 1500 ms for the upstream request to be closed/);
+      providerConformance({ provider, wire, skip: allBut('abort'), timeoutMs: 3000 }),
+    ).rejects.toThrow(/abort: Waited 3000 ms for the upstream request to be closed/);
     expect(await providerConformance({ provider, wire, skip: ['abort'] })).toEqual(allBut('abort'));
   });
 });
