@@ -26,25 +26,31 @@ export const OUTPUT_WORD = new RegExp(OUTPUT);
 // A number counts something else when these words follow it, or go before it.
 const OTHER_AFTER = /^ ?(char|byte|[kmg]i?b\b|draft|image|page|message|tool|%)/;
 const OTHER_BEFORE = /(\bby|value|code|status|http|error)\W{0,4}$/;
+/** What follows this is the limit, even in "at most 8192 input tokens". */
+const BOUND = /(at most|up to|less than|exceeds?|(limit|maximum) (of|is)) $/;
 // The words right after a number name it best. Failing those, its clause does. The first match wins.
 const ROLE_AFTER: [RegExp, Role][] = [
   [new RegExp(`^[ \`]{1,2}(tokens? )?((in|for|of|from) (the )?)?(${OUTPUT})`), 'output'],
   [/^ (tokens? )?(in|of|from) (the )?(\w+ )?(messages|prompt|input|functions|tools)/, 'part'],
   [/^[ `]{1,2}(prompt|inputs?)\b/, 'input'],
-  [/^[ -](tokens? )?(max|maximum|limit|context)\b(?! ?[:=(]| of| is)/, 'limit'],
+  [/^[ -](tokens? )?(max|maximum|limit|context|allowed)\b(?! ?[:=(]| of| is)/, 'limit'],
 ];
 const ROLE_BEFORE: [RegExp, Role][] = [
   [new RegExp(`(${OUTPUT})\\W{0,4}(is|of|is too large)?\\W{0,4}$`), 'output'],
-  [/limit|\bmax|context[ _](length|size|window)|n_ctx|allow|at most|up to|less than|<=|(?<![\d-])>/, 'limit'],
+  [/limit|\bmax|context[ _](length|size|window)|n_ctx|allow|<=|(?<![\d-])>/, 'limit'],
   [/total|requested/, 'total'],
-  [/prompt|input|messages|conversation|request|length|tokens|n_keep|first|\b(got|given|sent)\b/, 'input'],
+  [
+    /prompt|input|messages|conversation|request|length|tokens|n_keep|first|\b(got|given|sent|received)\b/,
+    'input',
+  ],
 ];
 
 function roleOf(before: string, after: string): Role | undefined {
   const clause = before.split(CLAUSE_BREAK).at(-1) ?? '';
   const named = ROLE_AFTER.find(([pattern]) => pattern.test(after));
+  if (!named && (OTHER_AFTER.test(after) || OTHER_BEFORE.test(clause))) return undefined;
+  if (named?.[1] !== 'output' && BOUND.test(clause)) return 'limit';
   if (named) return named[1];
-  if (OTHER_AFTER.test(after) || OTHER_BEFORE.test(clause)) return undefined;
   const role = ROLE_BEFORE.find(([pattern]) => pattern.test(clause))?.[1];
   return role ?? (after.startsWith(' token') ? 'input' : undefined);
 }

@@ -18,13 +18,14 @@ const NEGATIVE_CAP = /max_\w{0,12}tokens.{0,60}(got|is|was) -\d/;
 
 const WINDOW =
   /context[ _-]?(length|window|size|limit|overflow)|model's context|max_(model|seq)_len|n_ctx|token limit|max(imum)? (\w+ )?(prompt|input|sequence|model) length/;
-const PROMPT = /prompt|input|messages|conversation|history/;
+const PROMPT = /prompt|input|messages|conversation|history|\brequest\b|token count|too many tokens/;
 const PROMPT_SIZE =
-  /(prompt|input|conversation|context|history|messages) (is |was |are )?too (long|large|big)|(prompt|input) (length|exceeds)|length of (the |your )?(prompt|input|messages)/;
+  /(prompt|input|conversation|context|history|messages)[ _](is |was |are )?too[ _](long|large|big)|(prompt|input) (length|exceeds)|length of (the |your )?(prompt|input|messages)/;
 const EXCESS =
   /exceed|too (long|large|big|many)|(longer|larger|greater|more|less|fewer) than|overflow|reduce|shorten|(not|n't) fit|\b(over|above|beyond|full)\b|(must|should) be (<|\[|at most)|\d (tokens )?>/;
 /** Limits that a shorter conversation does not cure. */
-const OTHER_LIMIT = /\b(bytes?|[kmg]i?b|images?|pages?|pixels?|files?|audio)\b|(string|array) too long/;
+const OTHER_LIMIT =
+  /\b(bytes?|[kmg]i?b|images?|pages?|pixels?|files?|audio)\b|(string|array) too long|minimum/;
 
 // Some servers give the figures as fields of the error.
 const TOKENS_FIELD = /^(n_)?(prompt|input)_tokens$/;

@@ -1,18 +1,9 @@
-import { type Exchange, GatewayError, type MessagesRequest, type Wrapper } from '@turnout/core';
+import { type Exchange, GatewayError, type Wrapper } from '@turnout/core';
 import { mergeUsage, promptTokens } from '@turnout/core/internal';
 import { overflowOf } from './recognise.ts';
 import { lowerCap, promptTooLong, type Room } from './remedy.ts';
 
 const WINDOW_FULL = 'model_context_window_exceeded';
-const LEAST_THINKING_BUDGET = 1024;
-
-/** A thinking budget has to stay below the cap. */
-function withCap(request: MessagesRequest, cap: number): MessagesRequest {
-  const { thinking } = request;
-  if (!thinking?.budget_tokens || thinking.budget_tokens < cap) return { ...request, max_tokens: cap };
-  const fitted = cap > LEAST_THINKING_BUDGET ? { ...thinking, budget_tokens: cap - 1 } : { type: 'disabled' };
-  return { ...request, max_tokens: cap, thinking: fitted };
-}
 
 /** Turns an overflow into Anthropic's error, after one retry if only the output cap was too much. */
 export function overflowWrapper(exchange: Exchange, minOutputTokens: number | undefined): Wrapper {
@@ -36,7 +27,7 @@ export function overflowWrapper(exchange: Exchange, minOutputTokens: number | un
         const stated = error instanceof GatewayError ? overflowOf(error) : undefined;
         if (!stated) throw error;
         if (!isRetry) exchange.report({ type: 'overflow', tokens: stated.tokens, limit: stated.limit });
-        // With neither figure, nothing says that the cap is at fault.
+        // An error that gives the size of the prompt may leave out the cap, which is known here.
         const overflow = { ...stated, maxTokens: stated.maxTokens ?? (stated.tokens && request.max_tokens) };
         const cap = isRetry || begun ? undefined : lowerCap(overflow, room);
         if (cap === undefined || cap >= (request.max_tokens ?? Infinity))
@@ -44,7 +35,7 @@ export function overflowWrapper(exchange: Exchange, minOutputTokens: number | un
         exchange.log.debug(
           `The window of ${exchange.model} has room for ${cap} output tokens. Trying again.`,
         );
-        request = withCap(request, cap);
+        request = { ...request, max_tokens: cap };
       }
     }
   };

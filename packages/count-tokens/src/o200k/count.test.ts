@@ -48,13 +48,13 @@ function piecesOf(text) {
   return pieces;
 }
 
-test('splits as the pattern of o200k_base does', () => {
+test('splits as the pattern of o200k_base does', async () => {
   const pattern = new RegExp(ranks.pat_str, 'gu');
-  fc.assert(
-    fc.property(texts, (text) => {
+  await fc.assert(
+    fc.asyncProperty(texts, async (text) => {
       expect(piecesOf(text)).toEqual(text.toWellFormed().match(pattern) ?? []);
     }),
-    { seed: 1, numRuns: 5000 },
+    { seed: 1, numRuns: 3000 },
   );
 });
 

@@ -6,7 +6,7 @@ const BLANK_LINE = /\n\r?\n|\r\r/g;
 const MAY_BE_ERROR = /"error"|^event: ?error/m;
 
 function rewriteEvent(raw: string, rewrite: Rewrite): string {
-  if (raw.length > LIMITS.eventBytes || !MAY_BE_ERROR.test(raw)) return raw;
+  if (raw.length + 2 > LIMITS.eventBytes || !MAY_BE_ERROR.test(raw)) return raw;
   const [event] = eventReader()(Buffer.from(`${raw}\n\n`, 'latin1'));
   const error = event && errorOfEvent(event);
   const rewritten = error && rewrite(error);

@@ -78,7 +78,7 @@ function hold(res: ServerResponse, outlet: Outlet, head: Head, holdMs: number, r
 
   return {
     write: (chunk) => (onward ? onward.write(chunk) : take(chunk, false)),
-    end: (chunk) => void (onward ? onward.end(chunk) : take(chunk, true)),
+    end: (chunk) => (onward ? onward.end(chunk) : take(chunk, true)),
     flushHeaders: () => onward?.flushHeaders(),
   };
 }
