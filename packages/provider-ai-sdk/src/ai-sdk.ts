@@ -55,7 +55,7 @@ export function aiSdk(
         const reads = urlTest(await model.supportedUrls);
         const call = {
           ...callSettings(request, names, context),
-          prompt: toPrompt(request, { notes, names, vision: facts.vision, reads }),
+          prompt: await toPrompt(request, { notes, names, vision: facts.vision, reads }),
           headers: options.headers,
           providerOptions: options.providerOptions,
           abortSignal: signal,

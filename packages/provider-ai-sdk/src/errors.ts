@@ -33,22 +33,23 @@ function retryInfo(text: string): Record<string, string> {
   return seconds ? { 'retry-after': seconds } : {};
 }
 
-/** The code of a network failure. Its message names the upstream's address. */
-function networkCode(error: unknown, depth = 0): string {
-  if (!isRecord(error) || depth > 4) return 'no answer';
+function networkCode(error: unknown, depth = 0): string | undefined {
+  if (!isRecord(error) || depth > 4) return undefined;
   return typeof error.code === 'string' ? error.code : networkCode(error.cause, depth + 1);
+}
+
+/** Gives only the code, since the message of a network failure names the upstream's address. */
+function connectionError(code = 'no answer'): GatewayError {
+  const silent = code === 'UND_ERR_HEADERS_TIMEOUT' || code === 'UND_ERR_BODY_TIMEOUT';
+  const fix = "If this goes on, check the baseURL of the model's provider.";
+  return new GatewayError(silent ? 504 : 502, `The connection to the upstream failed (${code}). ${fix}`, {
+    code,
+  });
 }
 
 function fromCall(error: APICallError, secrets: readonly string[]): GatewayError {
   const { statusCode: status = 0 } = error;
-  if (status < 400) {
-    const code = networkCode(error);
-    const fix = "If this goes on, check the baseURL of the model's provider.";
-    const silent = code === 'UND_ERR_HEADERS_TIMEOUT' || code === 'UND_ERR_BODY_TIMEOUT';
-    return new GatewayError(silent ? 504 : 502, `The connection to the upstream failed (${code}). ${fix}`, {
-      code,
-    });
-  }
+  if (status < 400) return connectionError(networkCode(error));
   const text = withoutKeys(error.responseBody || error.message, status, secrets);
   return upstreamError(parseJson(text) ?? text, {
     status,
@@ -64,6 +65,8 @@ export function toGatewayError(error: unknown, secrets: readonly string[]): Gate
   if (UNREADABLE.has(fields.name)) {
     return new GatewayError(502, 'The upstream sent an event that the AI SDK could not read.');
   }
+  // This is how `fetch` itself fails.
+  if (fields.name === 'TypeError' && fields.cause) return connectionError(networkCode(fields.cause));
   const status = typeof fields.statusCode === 'number' ? fields.statusCode : undefined;
   const inner = isRecord(fields.error) ? fields.error : fields;
   const message = withoutKeys(messageOf('message' in inner ? inner : error), status, secrets);

@@ -1,3 +1,4 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import type {
   LanguageModelV4Message,
   LanguageModelV4ReasoningPart,
@@ -21,6 +22,8 @@ type AssistantPart = LanguageModelV4TextPart | LanguageModelV4ReasoningPart | La
 
 /** The lowest limit among the common upstreams. */
 const LONGEST_CALL_ID = 40;
+/** A very long history is translated in slices, so that other streams go on meanwhile. */
+const TURNS_PER_SLICE = 512;
 
 const callId = (id: string): string => shortName(id, LONGEST_CALL_ID);
 
@@ -90,10 +93,14 @@ function resultMessages(
 }
 
 /** A pure function that keeps the client's order, so that the prompt of one turn begins that of the next. */
-export function toPrompt({ system, messages }: Prompt, target: Target): LanguageModelV4Message[] {
+export async function toPrompt(
+  { system, messages }: Prompt,
+  target: Target,
+): Promise<LanguageModelV4Message[]> {
   const head = [textOf(system)];
   const prompt: LanguageModelV4Message[] = [];
-  for (const turn of pairedTurns(messages)) {
+  for (const [index, turn] of pairedTurns(messages).entries()) {
+    if (index % TURNS_PER_SLICE === TURNS_PER_SLICE - 1) await breathe();
     if (turn.role === 'assistant') {
       const content = assistantParts(turn.blocks, target);
       // Upstreams refuse a turn that is empty, or holds only the reasoning of an answer that never came.
