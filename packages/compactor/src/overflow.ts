@@ -8,5 +8,5 @@ export function overflowOf(error: unknown): { window?: number } | undefined {
   if (!(error instanceof GatewayError) || error.retryable) return undefined;
   const match = TOO_LONG.exec(error.message);
   if (match?.[1]) return { window: Number(match[1]) };
-  return match || error.status === 413 || error.code === 'context_length_exceeded' ? {} : undefined;
+  return match || error.code === 'context_length_exceeded' ? {} : undefined;
 }

@@ -29,9 +29,9 @@ export function withoutEdit(request: MessagesRequest): MessagesRequest {
 
 /** Whether the history holds anything that its last summary does not. */
 export function hasNews(messages: readonly Message[]): boolean {
-  const last = messages
-    .flatMap((message) => blocksOf(message.content))
-    .findLast((block) => block.type !== 'compaction' || block.content);
+  const counts = (block: ContentBlock): boolean => !isBlock(block) || Boolean(block.content);
+  const message = messages.findLast(({ content }) => blocksOf(content).some(counts));
+  const last = blocksOf(message?.content).findLast(counts);
   return last !== undefined && !isBlock(last);
 }
 

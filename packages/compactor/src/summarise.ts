@@ -66,7 +66,7 @@ export async function summarise(summariser: Summariser, job: Job): Promise<Outco
   if (whole.reason !== TOO_LARGE) return whole;
 
   return summariseInParts(summariser, {
-    transcript: transcriptOf(cutAtSummary(edited.messages)),
+    transcript: await transcriptOf(cutAtSummary(edited.messages)),
     prompt,
     base: { ...defined({ metadata: request.metadata }), model: request.model, max_tokens: maxTokens },
     window: whole.window ?? Math.min(stated ?? tokens, tokens),

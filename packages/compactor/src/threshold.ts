@@ -66,19 +66,19 @@ async function* answer(
   }
 }
 
-/** The summary, or nothing when the turn should go on with its whole history. */
-async function trySummary(summariser: Summariser, job: Job, needed: boolean): Promise<string | undefined> {
+/** With no summary the turn goes on with its whole history. `outage` is a failure that a retry may cure. */
+async function trySummary(summariser: Summariser, job: Job): Promise<{ summary?: string; outage?: Error }> {
   const { log, signal } = job.exchange;
   const warn = (cause: string): void => log.warn(`Compaction failed, so the history was kept. ${cause}`);
   try {
     const { summary, reason } = await summarise(summariser, job);
     if (!summary) warn(`The summariser stopped with ${reason} and no whole summary.`);
-    return summary;
+    return { summary };
   } catch (error) {
-    if (needed || signal.aborted || !(error instanceof GatewayError)) throw error;
+    if (signal.aborted || !(error instanceof GatewayError)) throw error;
     // An upstream's message may quote the prompt.
     warn(error.body === undefined ? error.message : `The summariser answered with status ${error.status}.`);
-    return undefined;
+    return error.retryable ? { outage: error } : {};
   }
 }
 
@@ -112,9 +112,9 @@ export function atThreshold(exchange: Exchange, settings: Settings, edit: Thresh
       prompt: edit.instructions ?? settings.prompt,
       maxTokens: Math.max(edited.max_tokens ?? 0, settings.maxTokens + (edited.thinking?.budget_tokens ?? 0)),
     };
-    const summary = await trySummary(summariser, job, overflow !== undefined);
+    const { summary, outage } = await trySummary(summariser, job);
     if (summary) exchange.report({ type: 'compaction' });
-    else if (overflow) throw overflow;
+    else if (overflow) throw outage ?? overflow;
 
     const block = thresholdBlock(summary ?? null);
     if (summary && edit.pause) {
@@ -122,6 +122,11 @@ export function atThreshold(exchange: Exchange, settings: Settings, edit: Thresh
       return yield withEditReport(finishWithoutAnswer('compaction', summariser.usage));
     }
     const request = summary ? afterSummary(edited, summary) : edited;
-    yield* answer(next(request), original.model, { block, cost: summariser.usage });
+    try {
+      yield* answer(next(request), original.model, { block, cost: summariser.usage });
+    } catch (error) {
+      // A client gives up at an overflow, though a retry could get it the summary.
+      throw outage && overflowOf(error) ? outage : error;
+    }
   };
 }

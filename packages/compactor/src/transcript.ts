@@ -1,5 +1,8 @@
+import { setImmediate as breathe } from 'node:timers/promises';
 import { blocksOf, type ContentBlock, type Message } from '@turnout/core';
 import { joinText, piecesOfBlock } from '@turnout/core/internal';
+
+const LINES_PER_SLICE = 2048;
 
 function render(block: ContentBlock): string {
   if (block.type === 'tool_use') return `Tool call ${block.id}: ${block.name} ${JSON.stringify(block.input)}`;
@@ -7,8 +10,13 @@ function render(block: ContentBlock): string {
 }
 
 /** A history as plain text, which can be cut anywhere without parting a call from its result. */
-export function transcriptOf(messages: readonly Message[]): string {
-  return messages
-    .map(({ role, content }) => [`[${role}]`, ...blocksOf(content).map(render).filter(Boolean)].join('\n'))
-    .join('\n\n');
+export async function transcriptOf(messages: readonly Message[]): Promise<string> {
+  const lines: string[] = [];
+  for (const { role, content } of messages) {
+    for (const item of [`\n[${role}]`, ...blocksOf(content)]) {
+      const line = typeof item === 'string' ? item : render(item);
+      if (line && lines.push(line) % LINES_PER_SLICE === 0) await breathe();
+    }
+  }
+  return lines.join('\n');
 }

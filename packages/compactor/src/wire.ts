@@ -35,6 +35,7 @@ export function iteration(type: 'compaction' | 'message', usage: Partial<Usage> 
 
 /** Ends a reply that holds no answer. The top-level counts never include a summary's. */
 export function finishWithoutAnswer(reason: StopReason, cost: Usage): FinishPart {
+  // Without this the gateway would correct a summariser's `tool_use`, since the reply has no call.
   const delta = { stop_reason: reason };
   return { type: 'finish', reason, delta, usage: { iterations: [iteration('compaction', cost)] } };
 }
