@@ -106,7 +106,7 @@ describe('env', () => {
   });
 
   test("passes the token and the user's own headers without printing them", async () => {
-    const env = { MY_TOKEN: 'secret-1', ANTHROPIC_CUSTOM_HEADERS: 'x-own: secret-2' };
+    const env = { MY_TOKEN: 'secret-1', ANTHROPIC_CUSTOM_HEADERS: 'x-own: secret-2\nx-turnout-token: old' };
     const { variables, stdout, stderr } = await evaluated(
       { ...ROUTED, auth: { tokenEnv: 'MY_TOKEN' } },
       ['gpt-5.5'],

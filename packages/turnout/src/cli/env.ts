@@ -8,7 +8,8 @@ import { isRunning, mappingAtGateway, mappingInRoutes } from './windows.ts';
 /** The shell fills in the token and the user's other headers, so that neither is printed. */
 function tokenLines({ auth }: Settings['config']): string[] {
   if (auth.tokenEnv === undefined && auth.token === undefined) return [];
-  const kept = otherHeaders(process.env).length ? `\${${HEADERS}}\n` : '';
+  // Without the line that an earlier eval added.
+  const kept = otherHeaders(process.env).length ? `\${${HEADERS}%?x-turnout-token:*}\n` : '';
   const variable = auth.tokenEnv ?? DEFAULT_TOKEN_ENV;
   return [`export ${HEADERS}="${kept}x-turnout-token: \${${variable}:?must hold the token of the gateway}"`];
 }

@@ -20,7 +20,7 @@ describe('files as people save them', () => {
   test.each([
     ['YAML with comments', 'a.yaml', YAML],
     ['YAML with a BOM and CRLF', 'a.yml', `\uFEFF${YAML.replaceAll('\n', '\r\n')}`],
-    ['YAML in UTF-16', 'a.yaml', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],
+    ['YAML in UTF-16, named in capitals', 'A.YAML', Buffer.from(`\uFEFF${YAML}`, 'utf16le')],
     ['YAML with a section commented out', 'a.yaml', `${YAML}middlewares:\n#  compactor: false\n`],
     ['JSON with a BOM and CRLF', 'a.json', `\uFEFF${JSON_TEXT.replaceAll('\n', '\r\n')}`],
     ['package.json', 'package.json', { name: 'app', turnout: CONFIG }],
@@ -38,6 +38,11 @@ describe('files as people save them', () => {
     ['a.yaml', 'passthrough: no', /a\.yaml: passthrough: expected true, false/],
     ['a.yaml', 'auth:\n# tokenEnv: X', /a\.yaml: auth: expected a map/],
     ['a.yaml', 'middlewares: { compactor: { x: 1 } }', /a\.yaml: middlewares\.compactor\.x: unknown key/],
+    ['a.yaml', '', /a\.yaml: it holds no settings/],
+    ['a.yaml', '# routes: []', /a\.yaml: it holds no settings/],
+    ['a.yaml', 'routes:', /a\.yaml: routes: expected a list/],
+    ['a.yaml', 'server:\n  port:\u00A01\n  host: a', /a\.yaml: line 3: .*no-break spaces/],
+    ['a.yaml', 'routes: [{ model: “gpt-*”, provider: a }]', /routes\.0\.model: .*curly quotes/],
     ['a.toml', 'a = 1', /a\.toml: expected a name that ends with \.yaml/],
   ])('%s holding %j names the cause', async (name, content, message) => {
     await expect(load(name, content)).rejects.toThrow(message);

@@ -3,14 +3,23 @@ import { isRecord, OptionsError } from '@turnout/core/internal';
 import { turnout } from '../preset/turnout.ts';
 import { loadProvider } from './load-plugin.ts';
 import { readConfigFile } from './read-file.ts';
-import { checkConfig } from './schema.ts';
+import { checkConfig, configError } from './schema.ts';
 import type { TurnoutConfig } from './types.ts';
 
-/** In YAML, a section whose lines are all commented out is null. An empty `auth` must not pass for none. */
-function withoutEmptySections(content: unknown): unknown {
+/** In YAML, a section whose lines are all commented out is null. For these, that can only mean no settings. */
+const MAY_BE_EMPTY = ['providers', 'middlewares', 'server'];
+
+function settingsIn(content: unknown, file: string): unknown {
+  // The defaults would send every mapped model to Anthropic, with no token.
+  if (content == null) {
+    const problem = /\.[cm]?[jt]s$/.test(file)
+      ? 'it has no default export. Write: export default { routes: [...] }'
+      : 'it holds no settings. Add routes, or remove it to use the defaults.';
+    throw configError('', problem);
+  }
   if (!isRecord(content)) return content;
   return Object.fromEntries(
-    Object.entries(content).filter(([key, value]) => value !== null || key === 'auth'),
+    Object.entries(content).filter(([key, value]) => value !== null || !MAY_BE_EMPTY.includes(key)),
   );
 }
 
@@ -33,7 +42,7 @@ export async function findConfig(path?: string): Promise<{ config: TurnoutConfig
   if (!found) return { config: {} };
   const { file, content } = found;
   try {
-    return { config: await resolveConfig(withoutEmptySections(content), file), file };
+    return { config: await resolveConfig(settingsIn(content, file), file), file };
   } catch (error) {
     throw error instanceof OptionsError ? new OptionsError(file, error.path, error.problem) : error;
   }

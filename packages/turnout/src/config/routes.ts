@@ -18,7 +18,8 @@ export function routesOf(config: TurnoutConfig): Route[] {
     if (typeof provider === 'object' && provider !== null) return provider;
     const named = providers.get(String(provider));
     if (named) return named;
-    const problem = typeof provider === 'string' ? `no provider is named "${provider}"` : 'expected a name';
+    const problem =
+      typeof provider === 'string' ? `no provider is named "${provider}"` : 'expected the name of a provider';
     const fix = providers.size ? `the names are ${[...providers.keys()].join(', ')}` : 'add it to providers';
     throw configError(`${path}.provider`, `${problem}; ${fix}`);
   }

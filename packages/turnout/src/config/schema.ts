@@ -15,10 +15,15 @@ const mapping = (message: string) => v.custom<Record<string, unknown>>(isRecord,
 const toggle = v.optional(v.union([v.boolean(), mapping('')], 'expected true, false or a map of options'));
 const timeout = v.optional(v.pipe(positiveInteger, v.maxValue(2 ** 31 - 1)));
 
+// Such a route would never match, and its requests would pass through unnoticed.
+const model = v.custom<unknown>(
+  (value) => typeof value !== 'string' || !/^[\s“‘]|\s$/.test(value),
+  'remove the spaces or the curly quotes around it',
+);
 const target = mapping('expected a map with the keys provider and upstreamModel');
 const route = v.pipe(
   mapping('expected a map with the keys model and provider'),
-  v.looseObject({ fallbacks: v.optional(v.array(target, 'expected a list')) }),
+  v.looseObject({ model: v.optional(model), fallbacks: v.optional(v.array(target, 'expected a list')) }),
 );
 
 const middlewares = optionsSchema({

@@ -54,7 +54,7 @@ test('by default demo answers offline, gpt-* names its missing key, and the rest
     text: expect.stringContaining('OPENAI_API_KEY'),
   });
   expect((await sdk.messages.create(ask({ model: 'claude-opus-5' }))).content[0].text).toBe('From Claude');
-  expect(mock.requests.map(({ headers }) => headers['x-api-key'])).toEqual(['client-key']);
+  expect(mock.requests.map(({ headers }) => headers.authorization)).toEqual(['Bearer client-key']);
 });
 
 test('providers are found by name, in routes and in fallbacks', async () => {

@@ -1,5 +1,5 @@
 import { gateway } from '@turnout/core';
-import { inspector } from '@turnout/inspector';
+import { type InspectorOptions, inspector } from '@turnout/inspector';
 import { passthrough } from '@turnout/passthrough';
 import express, { type Router } from 'express';
 import { routesOf } from '../config/routes.ts';
@@ -25,7 +25,9 @@ export function turnout(config: TurnoutConfig = {}): Router {
   const use = [...(config.use ?? []), ...middlewaresOf(config.middlewares)];
   const mapped = within('', () => gateway({ routes, use, log, pingIntervalMs, cooldownMs }));
   const unmapped = piece('passthrough', config.passthrough ?? true, passthrough) ?? noRoute(routes);
-  const watcher = piece('inspector', config.inspector ?? false, inspector);
+  const watcher = piece('inspector', config.inspector ?? false, (options?: InspectorOptions) =>
+    inspector({ log, ...options }),
+  );
 
   const router = express.Router();
   if (log && (typeof config.log !== 'string' || isLogged('info', config.log))) router.use(requestLog(log));
