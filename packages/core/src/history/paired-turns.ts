@@ -19,7 +19,7 @@ export function pairedTurns(messages: readonly Message[]): Turn[] {
   const turns: Turn[] = [];
   const usedIds = new Set<string>();
   /** The calls that wait for a result: their unique ids, by the client's id. */
-  const waiting = new Map<string, string[]>();
+  const waiting = new Map<string, { ids: string[]; answered: number }>();
   let asking: AssistantTurn | undefined;
   let answering = false;
 
@@ -28,24 +28,26 @@ export function pairedTurns(messages: readonly Message[]): Turn[] {
     let id = block.id;
     while (usedIds.has(id)) id = `${id}_${usedIds.size}`;
     usedIds.add(id);
-    const ids = waiting.get(block.id);
-    if (ids) ids.push(id);
-    else waiting.set(block.id, [id]);
+    const calls = waiting.get(block.id);
+    if (calls) calls.ids.push(id);
+    else waiting.set(block.id, { ids: [id], answered: 0 });
     return id === block.id ? block : { ...block, id };
   }
 
   /** Whether the block is the result of a call that waits. */
   function claim(block: ContentBlock): boolean {
     if (block.type !== 'tool_result') return false;
-    const id = waiting.get(block.tool_use_id)?.shift();
+    const calls = waiting.get(block.tool_use_id);
+    const id = calls?.ids[calls.answered++];
     if (id === undefined) return false;
     asking?.results.push(id === block.tool_use_id ? block : { ...block, tool_use_id: id });
     return true;
   }
 
   function settle(): void {
-    for (const ids of waiting.values()) {
-      for (const id of ids)
+    if (waiting.size === 0) return;
+    for (const { ids, answered } of waiting.values()) {
+      for (const id of ids.slice(answered))
         asking?.results.push({ type: 'tool_result', tool_use_id: id, content: NO_RESULT });
     }
     waiting.clear();

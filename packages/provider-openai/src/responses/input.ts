@@ -1,5 +1,17 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, Signatures, ToolNames, ToolResultBlock } from '@turnout/core';
-import { isAllText, joinText, type Piece, piecesOf, piecesOfBlock, resultPieces, type Senses, shortName, type Turn, type Wire } from '@turnout/core/internal';
+import {
+  isAllText,
+  joinText,
+  type Piece,
+  piecesOf,
+  piecesOfBlock,
+  resultPieces,
+  type Senses,
+  shortName,
+  type Turn,
+  type Wire,
+} from '@turnout/core/internal';
 import { type Phase, readMemo } from './memo.ts';
 
 export interface InputSettings {
@@ -18,6 +30,9 @@ interface AssistantMessage extends Wire {
   content: Wire[];
   phase: Phase | undefined;
 }
+
+/** A longer history is translated in slices, so that other requests go on meanwhile. */
+const TURNS_PER_SLICE = 4096;
 
 const isReasoning = (item: Wire | undefined): boolean => item?.type === 'reasoning';
 
@@ -100,11 +115,12 @@ function assistantItems(
 }
 
 /** A history as input items. The items of a turn depend on no later turn, so the prompt only grows. */
-export function toInput(turns: readonly Turn[], settings: InputSettings): Wire[] {
+export async function toInput(turns: readonly Turn[], settings: InputSettings): Promise<Wire[]> {
   const input: Wire[] = [];
   const reasoningIds = new Set<string>();
   let refusedBefore = 0;
   for (const [at, turn] of turns.entries()) {
+    if (at % TURNS_PER_SLICE === 0 && turns.length > TURNS_PER_SLICE) await nextTurn();
     if (turn.role === 'assistant') {
       const { items, fresh } = assistantItems(turn.blocks, settings, reasoningIds);
       if (fresh) refusedBefore = input.length;

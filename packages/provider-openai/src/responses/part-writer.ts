@@ -1,6 +1,7 @@
 import { GatewayError, type Part, type Signatures, type ToolNames } from '@turnout/core';
 import { LIMITS, parseJson, recordsOf, stringOf, type Wire } from '@turnout/core/internal';
-import { type Memo, type Phase, phaseOf, writeMemo } from './memo.ts';
+import { type Item, textOfMessage } from './item.ts';
+import { type Memo, phaseOf, writeMemo } from './memo.ts';
 import type { ThinkingMode } from './request.ts';
 import { WebSearches } from './web-search.ts';
 
@@ -12,29 +13,14 @@ export interface ReplySettings {
   fresh: boolean;
 }
 
-/** What is known of one output item. */
-export interface Item {
-  /** The id of its block. The upstream's own cannot serve: some hosts change it on every event. */
-  readonly key: string;
-  readonly type: unknown;
-  /** The text, summary or arguments so far. */
-  text: string;
-  done: boolean;
-  /** The index of the summary part that is being written. */
-  section?: unknown;
-  phase?: Phase;
-  cited?: boolean;
-  sealed?: boolean;
-  callId?: string;
-}
-
 const sameJson = (a: string, b: string): boolean =>
   JSON.stringify(parseJson(a)) === JSON.stringify(parseJson(b));
 
 /** Turns what happens to the output items of one reply into parts. */
 export class PartWriter {
   readonly searches: WebSearches;
-  readonly callIds = new Set<string>();
+  /** The calls that have been named, by id. */
+  readonly calls = new Map<unknown, Item>();
   readonly #settings: ReplySettings;
   /** The thinking block that is still open, and so can still take the phase of the next message. */
   #thinking: { key: string; memo: Memo } | undefined;
@@ -109,19 +95,17 @@ export class PartWriter {
     }
   }
 
-  /**
-   * Azure can give encrypted reasoning only in its last event, when the block has closed. It then follows the
-   * calls. It never follows an answer, because clients take the last block for the answer.
-   */
+  /** Azure can give encrypted reasoning only in its last event, when the block has long been closed. */
   sealLate(item: Item, wire: Wire): void {
     const memo = { id: stringOf(wire.id), encrypted: stringOf(wire.encrypted_content) };
-    if (item.sealed || !memo.encrypted || this.callIds.size === 0) return;
+    if (item.sealed || !memo.encrypted) return;
     this.#seal(`${item.key}-late`, { ...memo, late: true });
   }
 
   #endMessage(item: Item, wire: Wire): void {
     const content = recordsOf(wire.content);
-    const whole = content.map((part) => stringOf(part.text ?? part.refusal)).join('');
+    const whole = textOfMessage(wire);
+    item.whole = whole;
     item.phase ??= phaseOf(wire.phase);
     this.refused ||= content.some((part) => part.type === 'refusal');
     if (whole.length > item.text.length && whole.startsWith(item.text)) {
@@ -146,9 +130,9 @@ export class PartWriter {
     const name = stringOf(wire.name);
     if (item.callId || !name) return;
     const given = stringOf(wire.call_id) || stringOf(wire.id) || 'call';
-    const id = this.callIds.has(given) ? `${given}_${item.key}` : given;
+    const id = this.calls.has(given) ? `${given}_${item.key}` : given;
     item.callId = id;
-    this.callIds.add(id);
+    this.calls.set(id, item);
     this.#push({ type: 'tool_call', id, name: this.#settings.names.restore(name), arguments: item.text });
   }
 

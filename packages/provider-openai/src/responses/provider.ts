@@ -70,7 +70,7 @@ export function responsesProvider(host: Host, options: ResponsesOptions): Provid
       let begun = false;
       // Each of the two cures is tried once at most, and only before the first part.
       while (true) {
-        const { body, names, thinking, sendsReasoning, dropped } = translate(
+        const { body, names, thinking, sendsReasoning, dropped } = await translate(
           request,
           context,
           dialect,

@@ -1,7 +1,8 @@
 import { GatewayError, type Part, type SseEvent, upstreamError } from '@turnout/core';
 import { recordOf, recordsOf, stringOf, type Wire } from '@turnout/core/internal';
 import { stopReasonOf, usageOf } from './ending.ts';
-import { type Item, PartWriter, type ReplySettings } from './part-writer.ts';
+import { checkWhole, type Item } from './item.ts';
+import { PartWriter, type ReplySettings } from './part-writer.ts';
 
 /** Far more than a real reply has. It bounds the memory that a broken upstream can take. */
 const MOST_ITEMS = 50_000;
@@ -79,7 +80,7 @@ export class ReplyReader {
   }
 
   #isNewCall({ call_id }: Wire): boolean {
-    return typeof call_id === 'string' && !this.#writer.callIds.has(call_id);
+    return typeof call_id === 'string' && !this.#writer.calls.has(call_id);
   }
 
   /** Some hosts give every call the same index. */
@@ -115,7 +116,10 @@ export class ReplyReader {
   }
 
   #done(index: unknown, wire: Wire): void {
-    const known = this.#itemFor(index, wire);
+    // A call that turns up under a second index must not run twice.
+    const call = this.#find(index, wire.type)?.callId ? undefined : this.#writer.calls.get(wire.call_id);
+    if (call?.done && call.text === wire.arguments) return;
+    const known = call && !call.done ? call : this.#itemFor(index, wire);
     if (!known.done) this.#writer.end(known, wire);
     else if (index === undefined) this.#writer.end(this.#create(index, wire.type), wire);
   }
@@ -125,6 +129,7 @@ export class ReplyReader {
     const streamed = new Set(this.#items.map((item) => item.type));
     for (const [index, wire] of output.entries()) {
       const known = this.#find(index, wire.type);
+      if (known?.type === 'reasoning') continue;
       // An item under another index than in the stream must not be written twice.
       if (known ? !known.done : this.#isNewCall(wire) || !streamed.has(wire.type)) this.#done(index, wire);
     }
@@ -137,15 +142,9 @@ export class ReplyReader {
   #finish(type: unknown, response: Wire): void {
     const writer = this.#writer;
     const reason = stopReasonOf(type, response);
-    this.#catchUp(recordsOf(response.output));
-    const isBroken = (item: Item): boolean =>
-      item.type === 'function_call' && !(item.callId && (item.done || item.text));
-    if (reason === 'end_turn' && this.#items.some(isBroken)) {
-      throw new GatewayError(
-        502,
-        'The upstream finished its answer in the middle of a tool call. Try again.',
-      );
-    }
+    const output = recordsOf(response.output);
+    this.#catchUp(output);
+    if (reason === 'end_turn' && !writer.refused) checkWhole(this.#items, output);
     writer.parts = writer.parts.concat(writer.searches.lateResults(), {
       type: 'finish',
       reason: reason === 'end_turn' && writer.refused ? 'refusal' : reason,

@@ -60,12 +60,12 @@ function textFormat(request: MessagesRequest, dropped: Set<string>): Wire | unde
 }
 
 /** A Messages request as the body of a Responses request. It is pure: equal requests give equal bytes. */
-export function translate(
+export async function translate(
   request: MessagesRequest,
   { model, facts, conversationId }: Pick<ProviderContext, 'model' | 'facts' | 'conversationId'>,
   { options, signatures, refuses }: Dialect,
   withReasoning: boolean,
-): Translation {
+): Promise<Translation> {
   if (Array.isArray(request.mcp_servers) && request.mcp_servers.length > 0) {
     throw new GatewayError(400, 'mcp_servers: the provider of this model cannot call MCP servers itself.');
   }
@@ -88,7 +88,7 @@ export function translate(
     );
   }
   const reasoning = reasons && withReasoning;
-  const input = toInput(turns, {
+  const input = await toInput(turns, {
     senses: facts,
     names,
     signatures,

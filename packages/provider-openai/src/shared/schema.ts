@@ -81,6 +81,8 @@ function resolve(root: Schema, reference: unknown): unknown {
 function flatten(root: Schema): Schema {
   const variants = new Map<string, Map<string, unknown>>();
   const requiredBy = new Map<Schema, Set<unknown>>();
+  // Many references to one long list would take quadratic time. Past the budget, less is required.
+  let budget = 50_000;
   // The depth bounds a chain of references, which the limit on a body's nesting does not.
   function visit(node: unknown, depth: number): Set<unknown> {
     if (!isRecord(node) || depth > 8) return new Set();
@@ -91,9 +93,10 @@ function flatten(root: Schema): Schema {
     for (const [name, schema] of Object.entries(isRecord(node.properties) ? node.properties : {})) {
       variants.set(name, (variants.get(name) ?? new Map()).set(JSON.stringify(schema), schema));
     }
-    const branches = (list: unknown): Set<unknown>[] => [
-      ...new Set(listOf(list).map((branch) => visit(branch, depth + 1))),
-    ];
+    const branches = (list: unknown): Set<unknown>[] =>
+      listOf(list)
+        .map((branch) => visit(branch, depth + 1))
+        .map((names) => ((budget -= names.size) < 0 ? new Set() : names));
     for (const names of branches([resolve(root, node.$ref), ...listOf(node.allOf)])) {
       for (const name of names) required.add(name);
     }

@@ -1,0 +1,39 @@
+import { expect, test } from '@jest/globals';
+import { joinText, piecesOf } from './pieces.ts';
+
+const text = (value) => ({ type: 'text', text: value });
+const pdf = { type: 'document', source: { type: 'base64', media_type: 'application/pdf', data: 'AAAA' } };
+
+test.each(['Hello', ''])('the string %j and its one block give the same', (value) => {
+  expect(piecesOf([{ ...text(value), cache_control: {} }], {})).toEqual(piecesOf(value, {}));
+});
+
+test.each([
+  [
+    { type: 'document', title: 'T', context: 'C', source: { type: 'text', data: 'Body' } },
+    'Document: T\nC\n\nBody',
+  ],
+  [{ type: 'document', source: { type: 'content', content: [text('A'), text('B')] } }, 'A\n\nB'],
+  [pdf, '[Document omitted: this model cannot read PDF files]'],
+  [
+    { type: 'image', source: { type: 'file', file_id: 'f' } },
+    '[Image omitted: it is stored with another provider]',
+  ],
+  [{ type: 'search_result', title: 'T', source: 'S', content: [text('A')] }, 'Search result: T\nS\nA'],
+  [{ type: 'tool_removal', tool: { name: 'Web' } }, 'The tool Web is no longer available.'],
+  [
+    { type: 'tool_result', tool_use_id: 'a', status: 'failed' },
+    'Result of the tool call a:\n\nThe tool call failed.',
+  ],
+  [{ type: 'server_tool_use', name: 'web_search', input: { q: 1 } }, '[Used the tool web_search: {"q":1}]'],
+  [
+    { type: 'web_search_tool_result', content: [{ title: 'T', url: 'U', encrypted_content: 'x' }] },
+    '[web_search_tool_result]\nT\nU',
+  ],
+  [{ type: 'code_execution_tool_result', content: { stdout: '42' } }, '[code_execution_tool_result]\n42'],
+  [{ type: 'web_fetch_tool_result', content: { url: 'U', content: pdf } }, '[web_fetch_tool_result]\nU'],
+  [{ type: 'novel' }, '[A block of type novel omitted: this model cannot read it]'],
+  [{ type: 'thinking', thinking: 'Private' }, ''],
+])('%j reads as %j', (block, expected) => {
+  expect(joinText(piecesOf([block], { files: false }))).toBe(expected);
+});

@@ -1,0 +1,144 @@
+import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { expect, test } from '@jest/globals';
+import express from 'express';
+import { afterTest, listen } from '../../../../test/kit.ts';
+import { MODEL, setUp, THINKING } from '../responses/test-kit.ts';
+import { codex } from './codex.ts';
+
+function jwt(secondsLeft, claims = {}) {
+  const payload = JSON.stringify({ exp: Math.round(Date.now() / 1000) + secondsLeft, ...claims });
+  return `header.${Buffer.from(payload).toString('base64url')}.signature`;
+}
+
+const NEW_TOKEN = jwt(3600, { name: 'new' });
+const saved = (access_token, fields = {}) => ({
+  auth_mode: 'chatgpt',
+  unknown: { kept: true },
+  tokens: { access_token, refresh_token: 'refresh-1', account_id: 'account-1', extra: 1, ...fields },
+});
+
+async function withLogin(login, { script, options, onRefresh } = {}) {
+  const folder = await mkdtemp(join(tmpdir(), 'turnout-codex-'));
+  afterTest(() => rm(folder, { recursive: true }));
+  const authFile = join(folder, 'auth.json');
+  const save = (value) =>
+    writeFile(authFile, typeof value === 'string' ? value : JSON.stringify(value), { mode: 0o644 });
+  if (login) await save(login);
+  const forms = [];
+  const tokenUrl = await listen(
+    express().use(express.urlencoded(), async (req, res) => {
+      forms.push(req.body);
+      const [status, body] = (await onRefresh?.(save)) ?? [
+        200,
+        { access_token: NEW_TOKEN, refresh_token: 'refresh-2' },
+      ];
+      res.status(status).json(body);
+    }),
+  );
+  const create = ({ baseUrl }) =>
+    codex({ baseUrl: `${baseUrl}/backend-api/codex`, authFile, tokenUrl, ...options });
+  const kit = await setUp({ script, create });
+  const bearers = () => kit.mock.requests.map(({ headers }) => headers.authorization.slice('Bearer '.length));
+  return { ...kit, create, folder, authFile, forms, bearers, read: () => readFile(authFile, 'utf8') };
+}
+
+test('it calls the backend with the saved login, and without the fields that it refuses', async () => {
+  const token = jwt(3600);
+  const { sent, mock, forms, provider, authFile } = await withLogin(saved(token));
+  const body = await sent(
+    {
+      thinking: THINKING,
+      temperature: 1,
+      messages: [
+        { role: 'user', content: 'Hi' },
+        { role: 'system', content: 'Note' },
+      ],
+    },
+    { headers: { 'x-claude-code-session-id': 's-1' } },
+  );
+  expect(mock.requests[0]).toMatchObject({
+    path: '/backend-api/codex/responses',
+    headers: { authorization: `Bearer ${token}`, 'chatgpt-account-id': 'account-1', 'session-id': 's-1' },
+  });
+  expect([body.max_output_tokens, body.temperature, forms]).toEqual([undefined, undefined, []]);
+  expect(provider.describe().credential).toEqual({ source: authFile, set: true });
+  expect(provider.model(MODEL).efforts).not.toContain('none');
+});
+
+test('the account can come from the token, the token from apiKey, and the cap can be sent', async () => {
+  const apiKey = jwt(3600, { 'https://api.openai.com/auth': { chatgpt_account_id: 'account-2' } });
+  const { post, mock } = await withLogin(undefined, { options: { apiKey, sendMaxTokens: true } });
+  await post();
+  expect(mock.requests[0]).toMatchObject({
+    headers: { 'chatgpt-account-id': 'account-2' },
+    body: { max_output_tokens: 100 },
+  });
+});
+
+test('requests to two providers share one refresh, which keeps unknown keys and makes the file private', async () => {
+  const { post, create, forms, bearers, read, authFile, folder } = await withLogin(saved(jwt(60)));
+  const second = await setUp({ create });
+  const replies = await Promise.all([post(), second.post(), post(), second.post()]);
+  expect(replies.map(({ status }) => status)).toEqual([200, 200, 200, 200]);
+  expect(forms).toEqual([
+    { grant_type: 'refresh_token', refresh_token: 'refresh-1', client_id: expect.any(String) },
+  ]);
+  expect(bearers()).toEqual([NEW_TOKEN, NEW_TOKEN]);
+  expect(JSON.parse(await read())).toEqual({
+    ...saved(NEW_TOKEN, { refresh_token: 'refresh-2' }),
+    last_refresh: expect.any(String),
+  });
+  expect([(await stat(authFile)).mode & 0o777, await readdir(folder)]).toEqual([0o600, ['auth.json']]);
+});
+
+test.each([
+  [[400, { error: { code: 'refresh_token_reused', message: 'Used: refresh-1' } }], 401],
+  [[503, {}], 502],
+  [[200, {}], 502],
+])('a refresh that gets %j leaves the file as it was, and says to log in', async (answer, expected) => {
+  const { post, read, mock } = await withLogin(saved(jwt(-1)), { onRefresh: () => answer });
+  const before = await read();
+  const { status, text } = await post();
+  expect([status, await read(), mock.requests]).toEqual([expected, before, []]);
+  expect(text).toContain('codex login');
+  expect(text).not.toContain('refresh-1');
+});
+
+test('when the CLI wins the race to refresh, its token is used', async () => {
+  const theirs = jwt(3600, { name: 'cli' });
+  const onRefresh = (save) => save(saved(theirs)).then(() => [400, { error: 'invalid_grant' }]);
+  const { post, bearers } = await withLogin(saved(jwt(-1)), { onRefresh });
+  expect([(await post()).status, bearers()]).toEqual([200, [theirs]]);
+});
+
+test('a token that the backend refuses is refreshed, once', async () => {
+  const token = jwt(3600);
+  const { post, bearers, forms } = await withLogin(saved(token), {
+    script: () => ({ status: 401, error: 'Revoked.' }),
+  });
+  const { status, json } = await post();
+  expect([status, bearers(), forms.length]).toEqual([401, [token, NEW_TOKEN], 1]);
+  expect(json.error.message).toBe('Revoked.');
+});
+
+test.each([
+  [undefined, 'ENOENT'],
+  ['{ broken', 'no ChatGPT login'],
+  [{ OPENAI_API_KEY: 'key', tokens: null }, 'openai-responses'],
+  [saved(jwt(-1), { refresh_token: null }), 'no_refresh_token'],
+])('a login that cannot work names the cause and the fix (%#)', async (login, cause) => {
+  const { status, json } = await (await withLogin(login)).post();
+  expect([status, json.error.message]).toEqual([401, expect.stringContaining('codex login')]);
+  expect(json.error.message).toContain(cause);
+});
+
+test.each(['/backend-api', '/backend-api/codex/', '/backend-api/codex/responses'])(
+  'the base %s works',
+  (path) => {
+    expect(codex({ baseUrl: `http://127.0.0.1:1${path}`, apiKey: 'x' }).describe().url).toBe(
+      'http://127.0.0.1:1/backend-api/codex/responses',
+    );
+  },
+);

@@ -1,0 +1,54 @@
+import { GatewayError } from '@turnout/core';
+import { recordsOf, stringOf, type Wire } from '@turnout/core/internal';
+import type { Phase } from './memo.ts';
+
+/** What is known of one output item. */
+export interface Item {
+  /** The id of its block. The upstream's own cannot serve: some hosts change it on every event. */
+  readonly key: string;
+  readonly type: unknown;
+  /** The text, summary or arguments so far. */
+  text: string;
+  done: boolean;
+  /** The text of a message, as its finished item states it. */
+  whole?: string;
+  /** The index of the summary part that is being written. */
+  section?: unknown;
+  phase?: Phase;
+  cited?: boolean;
+  sealed?: boolean;
+  callId?: string;
+}
+
+export function textOfMessage(message: Wire): string {
+  return recordsOf(message.content)
+    .map((part) => stringOf(part.text ?? part.refusal))
+    .join('');
+}
+
+const sameWords = (a: string, b: string): boolean =>
+  a === b || a.replace(/\s+/g, '') === b.replace(/\s+/g, '');
+
+function textIsWhole(items: readonly Item[], output: readonly Wire[]): boolean {
+  const messages = items.filter((item) => item.type === 'message');
+  // A host may rewrite the marks of citations in the finished text.
+  if (messages.some((item) => item.cited)) return true;
+  const agrees = ({ text, whole }: Item): boolean => !whole || sameWords(text, whole);
+  const stated = output.map((wire) => (wire.type === 'message' ? textOfMessage(wire) : '')).join('');
+  return stated ? sameWords(messages.map((item) => item.text).join(''), stated) : messages.every(agrees);
+}
+
+/** Throws unless what was streamed is the answer that the upstream says it has completed. */
+export function checkWhole(items: readonly Item[], output: readonly Wire[]): void {
+  const isBroken = (item: Item): boolean =>
+    item.type === 'function_call' && !(item.callId && (item.done || item.text));
+  if (items.some(isBroken)) {
+    throw new GatewayError(502, 'The upstream finished its answer in the middle of a tool call. Try again.');
+  }
+  if (!textIsWhole(items, output)) {
+    throw new GatewayError(
+      502,
+      'The upstream streamed a text that differs from its finished answer. Try again.',
+    );
+  }
+}

@@ -1,0 +1,35 @@
+import { expect, test } from '@jest/globals';
+import { sharedFiles, sharedTest } from '../../../../test/shared.ts';
+import { codexFacts, openaiFacts, traitsOf } from './models.ts';
+
+test('a dated snapshot has the facts of its model, and a mere relative has none', () => {
+  expect(openaiFacts('gpt-4.1-2025-04-14')).toMatchObject({ maxOutputTokens: 32_768, efforts: [] });
+  expect([openaiFacts('gpt-5.5-high'), openaiFacts('constructor')]).toEqual([undefined, undefined]);
+});
+
+test.each([
+  ['gpt-5.2', []],
+  ['gpt-35-turbo', []],
+  ['gpt-oss-120b', []],
+  ['gpt-5.3-codex', ['phases']],
+  ['gpt-5.4-nano', ['phases']],
+  ['gpt-6-sol', ['phases', 'toolSearch']],
+  ['gpt-6.10-sol', ['phases', 'toolSearch', 'lateInstructions']],
+])('%s has the traits %j', (id, expected) => {
+  expect(Object.entries(traitsOf(id)).flatMap(([name, has]) => (has ? name : []))).toEqual(expected);
+});
+
+sharedTest('the tables agree with the catalogue', () => {
+  const lookUps = { openai: openaiFacts, codex: codexFacts };
+  const inputLimits = { 400000: 272_000, 1050000: 922_000 };
+  for (const model of JSON.parse(sharedFiles('models.json')[0].text).models.filter(
+    ({ backend }) => lookUps[backend],
+  )) {
+    expect(lookUps[model.backend](model.id)).toEqual({
+      contextWindow: inputLimits[model.contextWindow] ?? model.contextWindow,
+      maxOutputTokens: model.maxOutput ?? undefined,
+      efforts: model.effortLevels,
+      vision: true,
+    });
+  }
+});
