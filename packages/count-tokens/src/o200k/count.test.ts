@@ -5,7 +5,6 @@ import { Tiktoken } from 'js-tiktoken/lite';
 import ranks from 'js-tiktoken/ranks/o200k_base';
 import { SLICE_LENGTH, textCounter } from '../text-counter.ts';
 import { countO200k } from './count.ts';
-import { countMerged } from './merge.ts';
 import { END, pieceEnd } from './split.ts';
 
 const oracle = new Tiktoken(ranks);
@@ -74,15 +73,6 @@ test.each([
 ])('stays exact across the slices of long %s', async (_, unit) => {
   const text = unit.repeat(Math.ceil((1.2 * SLICE_LENGTH) / unit.length));
   expect(await count(text)).toBe(expected(text));
-});
-
-test('merging reaches every token, so a stretch that is a token counts as one', async () => {
-  await count('load');
-  const tokens = ranks.bpe_ranks
-    .split(' ')
-    .slice(2)
-    .map((token) => Buffer.from(token, 'base64'));
-  expect(tokens.filter((bytes) => countMerged(bytes, 0, bytes.length) !== 1)).toEqual([]);
 });
 
 test('counts special tokens as text', async () => {

@@ -2,7 +2,7 @@ import type { Count } from '../pace.ts';
 import { SLICE_LENGTH } from '../text-counter.ts';
 import { countMerged, LONGEST_PIECE } from './merge.ts';
 import { END, pieceEnd } from './split.ts';
-import { loadVocabulary, mayJoin, NO_RANK, rankOf } from './vocabulary.ts';
+import { loadVocabulary, NO_RANK, rankOf } from './vocabulary.ts';
 
 const encoder = new TextEncoder();
 /** Room for a slice at three bytes to a character, and for the splitter to look past its end. */
@@ -10,19 +10,11 @@ const bytes = new Uint8Array(3 * SLICE_LENGTH + 4);
 let loading: Promise<void> | undefined;
 let loaded = false;
 
-function isToken(start: number, end: number): boolean {
-  return end - start === 1 || rankOf(bytes, start, end) !== NO_RANK;
-}
-
-/** Merges a piece in the stretches that no token can cross. In Chinese or emoji those are very short. */
-function countStretches(start: number, end: number): number {
+function countPiece(start: number, end: number): number {
+  if (end - start === 1 || rankOf(bytes, start, end) !== NO_RANK) return 1;
   let tokens = 0;
-  for (let from = start; from < end; ) {
-    const limit = Math.min(from + LONGEST_PIECE, end);
-    let to = Math.min(from + 2, limit);
-    while (to < limit && mayJoin(bytes, to)) to++;
-    tokens += to - from < end - start && isToken(from, to) ? 1 : countMerged(bytes, from, to);
-    from = to;
+  for (let at = start; at < end; at += LONGEST_PIECE) {
+    tokens += countMerged(bytes, at, Math.min(at + LONGEST_PIECE, end));
   }
   return tokens;
 }
@@ -31,7 +23,7 @@ function countBytes(length: number): number {
   let tokens = 0;
   for (let start = 0; start < length; ) {
     const end = pieceEnd(bytes, start);
-    tokens += isToken(start, end) ? 1 : countStretches(start, end);
+    tokens += countPiece(start, end);
     start = end;
   }
   return tokens;

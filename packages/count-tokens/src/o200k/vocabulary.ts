@@ -6,7 +6,6 @@ const TOKENS = 199_998;
 const TOKEN_BYTES = 1_400_000;
 const RANK_BITS = 18;
 const SLOT_BITS = 19;
-const TRIPLE_BITS = 21;
 const SLOT_MASK = (1 << SLOT_BITS) - 1;
 /** The rank of bytes that are no token. It is above every other. */
 export const NO_RANK = (1 << RANK_BITS) - 1;
@@ -19,28 +18,6 @@ const starts = new Int32Array(TOKENS + 1);
 const slots = new Int32Array(1 << SLOT_BITS);
 /** The rank plus 1 of each token of two bytes. */
 const pairs = new Int32Array(1 << 16);
-/** One bit, by hash, for each run of three bytes that some token contains. */
-const triples = new Int32Array(1 << (TRIPLE_BITS - 5));
-
-function tripleBit(bytes: Uint8Array, at: number): number {
-  return (
-    Math.imul((bytes[at]! << 16) | (bytes[at + 1]! << 8) | bytes[at + 2]!, 0x9e3779b1) >>> (32 - TRIPLE_BITS)
-  );
-}
-
-function mayBeInToken(bytes: Uint8Array, at: number): boolean {
-  const bit = tripleBit(bytes, at);
-  return (triples[bit >> 5]! & (1 << bit)) !== 0;
-}
-
-/** False when no token holds both the byte at `at` and the one before, which must have a byte before it too. */
-export function mayJoin(bytes: Uint8Array, at: number): boolean {
-  return (
-    rankOfPair(bytes[at - 1]!, bytes[at]!) !== NO_RANK ||
-    mayBeInToken(bytes, at - 2) ||
-    mayBeInToken(bytes, at - 1)
-  );
-}
 
 function hashOf(bytes: Uint8Array, start: number, end: number): number {
   let hash = 0x811c9dc5 | 0;
@@ -71,10 +48,6 @@ export function rankOf(bytes: Uint8Array, start: number, end: number): number {
 function addToken(rank: number, start: number, end: number): void {
   starts[rank + 1] = end;
   if (end - start === 2) pairs[(tokenBytes[start]! << 8) | tokenBytes[start + 1]!] = rank + 1;
-  for (let at = start; at + 3 <= end; at++) {
-    const bit = tripleBit(tokenBytes, at);
-    triples[bit >> 5]! |= 1 << bit;
-  }
   const hash = hashOf(tokenBytes, start, end);
   let slot = hash >>> (32 - SLOT_BITS);
   while (slots[slot] !== 0) slot = (slot + 1) & SLOT_MASK;
