@@ -40,7 +40,7 @@ const ROLE_BEFORE: [RegExp, Role][] = [
   [/limit|\bmax|context[ _](length|size|window)|n_ctx|allow|<=|(?<![\d-])>/, 'limit'],
   [/total|requested/, 'total'],
   [
-    /prompt|input|messages|conversation|request|length|tokens|n_keep|first|\b(got|given|sent|received)\b/,
+    /prompt|input|messages|conversation|request|length|token|n_keep|first|\b(got|given|sent|received)\b/,
     'input',
   ],
 ];

@@ -39,6 +39,7 @@ test.each([
 });
 
 test.each([
+  ['Rejected: prompt_too_long', undefined],
   ['The conversation is too long.', undefined],
   ['Context window is full (1042)', undefined],
   ['Prompt too long: over the context length by 808 tokens', undefined],
@@ -53,6 +54,7 @@ test.each([
   ['Input tokens per day exceeded: 9000 > 8192', 400],
   ['Prompt tokens exceed your remaining credits.', 403],
   ['100 prompt tokens are less than the minimum for a cache', 400],
+  ['The request asks for too many output tokens.', 400],
   ['context deadline exceeded', 500],
   ['Could not read the input: context canceled', 500],
   ['max_tokens 90000 is greater than the context length 8192', 400],

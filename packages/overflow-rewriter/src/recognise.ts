@@ -18,11 +18,13 @@ const NEGATIVE_CAP = /max_\w{0,12}tokens.{0,60}(got|is|was) -\d/;
 
 const WINDOW =
   /context[ _-]?(length|window|size|limit|overflow)|model's context|max_(model|seq)_len|n_ctx|token limit|max(imum)? (\w+ )?(prompt|input|sequence|model) length/;
-const PROMPT = /prompt|input|messages|conversation|history|\brequest\b|token count|too many tokens/;
+const PROMPT = /prompt|input|messages|conversation|history/;
+/** These mean the prompt only where the output is not mentioned. */
+const WHOLE_REQUEST = /\brequest\b|token count|too many tokens/;
 const PROMPT_SIZE =
   /(prompt|input|conversation|context|history|messages)[ _](is |was |are )?too[ _](long|large|big)|(prompt|input) (length|exceeds)|length of (the |your )?(prompt|input|messages)/;
 const EXCESS =
-  /exceed|too (long|large|big|many)|(longer|larger|greater|more|less|fewer) than|overflow|reduce|shorten|(not|n't) fit|\b(over|above|beyond|full)\b|(must|should) be (<|\[|at most)|\d (tokens )?>/;
+  /exceed|too[ _](long|large|big|many)|(longer|larger|greater|more|less|fewer) than|overflow|reduce|shorten|(not|n't) fit|\b(over|above|beyond|full)\b|(must|should) be (<|\[|at most)|\d (tokens )?>/;
 /** Limits that a shorter conversation does not cure. */
 const OTHER_LIMIT =
   /\b(bytes?|[kmg]i?b|images?|pages?|pixels?|files?|audio)\b|(string|array) too long|minimum/;
@@ -47,7 +49,8 @@ function describesOverflow(message: string, { tokens, limit, maxTokens = 0 }: Fi
   const tooMuch = EXCESS.test(message) || (tokens ?? 0) + maxTokens > (limit ?? Infinity);
   if (WINDOW.test(message)) return tooMuch;
   if (OTHER_LIMIT.test(message)) return false;
-  return tooMuch && (PROMPT_SIZE.test(message) || (PROMPT.test(message) && /\btokens?\b/.test(message)));
+  const aboutPrompt = PROMPT.test(message) || (WHOLE_REQUEST.test(message) && !OUTPUT_WORD.test(message));
+  return tooMuch && (PROMPT_SIZE.test(message) || (aboutPrompt && /\btokens?\b/.test(message)));
 }
 
 /** What an error says of a context overflow, or nothing when it is another error. */
