@@ -211,6 +211,11 @@ describe('requests', () => {
     expect(provider.calls[0].request).toEqual(request);
   });
 
+  test('a thread is refused in the way that makes the SDK send the whole history', async () => {
+    const { json } = await (await serve(only())).post(ask({ thread: { type: 'create' } }));
+    expect(json.error.details).toEqual({ error_code: 'thread_unsupported_request', unsupported: ['model'] });
+  });
+
   test('a body may have 32 MB and no more, also after decompression', async () => {
     const { post } = await serve(only());
     const sized = (bytes) =>

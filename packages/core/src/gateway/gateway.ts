@@ -6,7 +6,7 @@ import { defaultLogger } from '../logger.ts';
 import { checkOptions, optionsSchema, positiveInteger } from '../options.ts';
 import { sendError, sendJson } from '../reply/send.ts';
 import { readRequest } from '../request/body.ts';
-import { checkRequest } from '../request/check.ts';
+import { checkRequest, refuseThread } from '../request/check.ts';
 import { stateOf } from '../request/state.ts';
 import type { Route } from '../types/exchange.ts';
 import type { Logger } from '../types/provider.ts';
@@ -52,6 +52,7 @@ async function serveMessages(
     req.body = asHostLeftIt ?? request;
     return false;
   }
+  refuseThread(request);
   if (stateOf(req).checked !== request) await checkRequest(request, counting);
   await serveTurn(req, res, line, settings);
   return true;

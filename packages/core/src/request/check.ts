@@ -105,6 +105,14 @@ export function checkField<T extends v.GenericSchema>(
   throw new GatewayError(400, `${[path, v.getDotPath(issue)].filter(Boolean).join('.')}: ${issue.message}`);
 }
 
+/** A threaded request holds only the newest messages. At this refusal, the SDK sends the whole history. */
+export function refuseThread(request: MessagesRequest): void {
+  if (request.thread == null) return;
+  const details = { error_code: 'thread_unsupported_request', unsupported: ['model'] };
+  const message = 'thread: the gateway keeps no conversations. Send the whole history, without thread.';
+  throw new GatewayError(400, message, { details });
+}
+
 /** Checks the fields that Turnout uses, and only those. */
 export async function checkRequest(request: MessagesRequest, counting: boolean): Promise<void> {
   checkField('', counting ? countRequest : messagesRequest, request);
