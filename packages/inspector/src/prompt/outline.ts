@@ -3,7 +3,6 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, MessagesRequest, Tool } from '@turnout/core';
 import { fingerprint, isRecord } from '@turnout/core/internal';
 import { FIVE_MINUTES, ONE_HOUR } from '../cost.ts';
-import { nameOf } from '../names.ts';
 import { objectsIn } from './unchecked.ts';
 
 /** A change after this many messages is a miss of `unknown` cause. */
@@ -26,9 +25,11 @@ export interface Outline {
 
 type Piece = string | ContentBlock | Tool;
 
+/** Folds in the start of a fingerprint or of a role. More of it would add nothing to 32 bits. */
 function mix(start: number, text: string): number {
   let hash = start;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
+  const length = Math.min(text.length, 10);
+  for (let at = 0; at < length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
   return hash;
 }
 
@@ -56,10 +57,10 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
   let marker: unknown;
   let deadline = performance.now() + SLICE_MS;
 
-  for (const [index, pieces] of groups.entries()) {
+  for (let index = 0; index < groups.length; index++) {
     const role = index < first ? undefined : messages[index - first]?.role;
-    let hash = mix(FNV_START, nameOf(role) ?? '');
-    for (const piece of pieces) {
+    let hash = mix(FNV_START, typeof role === 'string' ? role : '');
+    for (const piece of groups[index] ?? []) {
       hash = mix(hash, fingerprint(piece));
       // The last marker is the one that covers the conversation.
       if (typeof piece !== 'string') marker = piece.cache_control ?? marker;

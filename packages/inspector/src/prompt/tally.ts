@@ -12,9 +12,16 @@ export interface Tally {
 
 interface Result {
   tool: string;
-  message: number;
-  block: ContentBlock;
-  media: readonly ContentBlock[];
+  index: number;
+  /** A message that holds this result and nothing else. */
+  alone: Message;
+  media: ContentBlock[];
+}
+
+/** The history that counts as one part: messages that are a string, and the blocks of the others. */
+interface Pile {
+  messages: Message[];
+  blocks: ContentBlock[];
 }
 
 const TEXT_PARTS = new Map<unknown, PromptPart>([
@@ -27,7 +34,7 @@ const isMedia = ({ type }: ContentBlock): boolean => type === 'image' || type ==
 /** The endings also cover the tools that a provider runs itself, such as `web_search_tool_result`. */
 function partOf(block: ContentBlock): PromptPart | undefined {
   const { type } = block;
-  if (typeof type !== 'string') return undefined;
+  if (type === 'text' || typeof type !== 'string') return undefined;
   if (type.endsWith('tool_result')) return 'toolResults';
   if (type.endsWith('tool_use')) return 'toolCalls';
   if (type.endsWith('thinking')) return 'thinking';
@@ -36,30 +43,30 @@ function partOf(block: ContentBlock): PromptPart | undefined {
 
 /** Sorts a history by part. It keeps the request's own objects, whose counts the counter remembers. */
 function sort(messages: readonly Message[]) {
-  const piles = new Map<PromptPart, Message[]>();
+  const piles: Partial<Record<PromptPart, Pile>> = {};
+  const pile = (part: PromptPart): Pile => (piles[part] ??= { messages: [], blocks: [] });
   const toolNames = new Map<unknown, string | undefined>();
   const foundTools = new Set<unknown>();
   const results: Result[] = [];
-  const add = (part: PromptPart, message: Message): unknown =>
-    piles.get(part)?.push(message) ?? piles.set(part, [message]);
 
-  for (const [index, message] of messages.entries()) {
+  messages.forEach((message, index) => {
     const textPart = TEXT_PARTS.get(message.role) ?? 'userText';
-    if (typeof message.content === 'string') add(textPart, message);
+    if (typeof message.content === 'string') pile(textPart).messages.push(message);
     const blocks = objectsIn(message.content);
     for (const block of blocks) {
       const part = partOf(block) ?? textPart;
       if (part === 'toolCalls') toolNames.set(block.id, nameOf(block.name));
       if (part !== 'toolResults') {
-        add(part, blocks.length === 1 ? message : { role: message.role, content: [block] });
+        pile(part).blocks.push(block);
         continue;
       }
       const inner = objectsIn(block.content as ContentBlock[] | undefined);
       for (const item of inner) if (item.type === 'tool_reference') foundTools.add(item.tool_name);
+      const alone: Message = blocks.length === 1 ? message : { role: 'user', content: [block] };
       const tool = toolNames.get(block.tool_use_id) ?? '(unknown)';
-      results.push({ tool, message: index, block, media: inner.filter(isMedia) });
+      results.push({ tool, index, alone, media: inner.filter(isMedia) });
     }
-  }
+  });
   return { piles, results, foundTools };
 }
 
@@ -77,16 +84,19 @@ export async function tallyOf(prompt: Prompt, count: TokenCounter): Promise<Tall
     toolResults: 0,
     media: 0,
   };
-  for (const [part, messages] of piles) parts[part] += await count({ messages });
+  for (const [part, { messages, blocks }] of Object.entries(piles)) {
+    if (blocks.length > 0) messages.push({ role: 'user', content: blocks });
+    parts[part as PromptPart] += await count({ messages });
+  }
 
   const sizes: ToolResultSize[] = [];
-  for (const { tool, message, block, media } of results) {
-    const tokens = await count({ messages: [{ role: 'user', content: [block] }] });
-    const shown = media.length > 0 ? await count({ messages: [{ role: 'user', content: [...media] }] }) : 0;
+  for (const { tool, index, alone, media } of results) {
+    const tokens = await count({ messages: [alone] });
+    const shown = media.length > 0 ? await count({ messages: [{ role: 'user', content: media }] }) : 0;
     const mediaTokens = Math.min(shown, tokens);
     parts.media += mediaTokens;
     parts.toolResults += tokens - mediaTokens;
-    sizes.push({ tool, message, tokens: tokens - mediaTokens });
+    sizes.push({ tool, message: index, tokens: tokens - mediaTokens });
   }
   return { parts, results: sizes, total: Object.values(parts).reduce((sum, tokens) => sum + tokens) };
 }
