@@ -10,6 +10,7 @@ import { afterTest } from '../test/kit.ts';
 import { serveProcess, TURNOUT_BIN } from '../test/serve-process.ts';
 
 const CLAUDE = fileURLToPath(new URL('claude-code/node_modules/.bin/claude', import.meta.url));
+const OUTPUT = ['--output-format', 'stream-json', '--verbose'];
 export const MODEL = 'gpt-5.6-sol';
 export const RUN_LIMIT_MS = 180_000;
 
@@ -68,10 +69,8 @@ export async function workspace(files = {}) {
     return { lines, result };
   }
 
-  const argsOf = (prompt, { model = MODEL, tools = 'Read', args = [] } = {}) => [
-    ...['-p', prompt, '--model', model, '--allowedTools', tools],
-    ...['--output-format', 'stream-json', '--verbose', ...args],
-  ];
+  const argsOf = (prompt, { model = MODEL, tools = 'Read', args = [] } = {}) =>
+    ['-p', prompt, '--model', model, '--allowedTools', tools].concat(OUTPUT, args);
 
   return {
     path: (name) => join(cwd, name),

@@ -15,7 +15,7 @@ jest.setTimeout(RUN_LIMIT_MS);
 
 const ERRAND = 'Errand: read two files and report.';
 const FILES = Object.fromEntries(
-  [...'abcdefghij'].map((name) => [`${name}.txt`, `The file ${name}.\n`.repeat(40)]),
+  'abcdefghij'.split('').map((name) => [`${name}.txt`, `The file ${name}.\n`.repeat(40)]),
 );
 
 /** The errand is also in the main thread, but only inside the arguments of a call. */

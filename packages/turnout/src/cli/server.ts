@@ -1,6 +1,6 @@
 import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
-import { createServer, type Server } from 'node:http';
+import { createServer, IncomingMessage, type Server, ServerResponse } from 'node:http';
 import { type AddressInfo, BlockList, type Socket } from 'node:net';
 import { GatewayError } from '@turnout/core';
 import { isRecord, messageOf, redact, sendError, sendJson } from '@turnout/core/internal';
@@ -36,6 +36,21 @@ function appOf(config: Settings['config']): Express {
     .use(turnout({ ...config, inspector: config.inspector ?? true, log: config.log ?? 'info' }))
     .use((_req, res) => sendError(res, new GatewayError(404, 'Nothing is here. The API is at /v1/messages.')))
     .use(lastResort);
+}
+
+/**
+ * Express sets the prototype of every request and response, which puts V8 on its slow path for both.
+ * These classes have that prototype from the start, so that setting it changes nothing.
+ */
+function serverOf(app: Express): Server {
+  class AppRequest extends IncomingMessage {}
+  class AppResponse extends ServerResponse {}
+  app.request = Object.setPrototypeOf(AppRequest.prototype, app.request) as Express['request'];
+  app.response = Object.setPrototypeOf(AppResponse.prototype, app.response) as Express['response'];
+  return createServer(
+    { IncomingMessage: AppRequest, ServerResponse: AppResponse as typeof ServerResponse },
+    app,
+  );
 }
 
 /** The address to listen at. It is judged after the look-up, since a name can stand for any address. */
@@ -82,7 +97,7 @@ export async function startServer(settings: Settings): Promise<RunningServer> {
   const { config } = settings;
   const host = await safeAddress(settings);
   const keepAliveTimeout = config.server?.keepAliveTimeoutMs ?? KEEP_ALIVE_MS;
-  const server = createServer(appOf(config));
+  const server = serverOf(appOf(config));
   server.keepAliveTimeout = keepAliveTimeout;
   const sockets = new Set<Socket>();
   server.on('connection', (socket) => sockets.add(socket.once('close', () => sockets.delete(socket))));

@@ -39,7 +39,7 @@ describe('files as people save them', () => {
     ['a.yaml', 'auth:\n# tokenEnv: X', /a\.yaml: auth: expected a map/],
     ['a.yaml', 'middlewares: { compactor: { x: 1 } }', /a\.yaml: middlewares\.compactor\.x: unknown key/],
     ['a.yaml', '', /a\.yaml: it holds no settings/],
-    ['a.yaml', '# routes: []', /a\.yaml: it holds no settings/],
+    ['a.yaml', '# routes: []', /a\.yaml: .*is empty/],
     ['a.yaml', 'routes:', /a\.yaml: routes: expected a list/],
     ['a.yaml', 'server:\n  port:\u00A01\n  host: a', /a\.yaml: line 3: .*no-break spaces/],
     ['a.yaml', 'routes: [{ model: “gpt-*”, provider: a }]', /routes\.0\.model: .*curly quotes/],
