@@ -93,7 +93,7 @@ test('under the tool runner the prompt only grows, but where an edit or a compac
   let calls = 0;
   const provider = scripted((request) => {
     if (isSummary(request)) return say('<summary>Read some files.</summary>');
-    if (++calls > 24) return say('Done');
+    if (++calls > 27) return say('Done');
     const notes = text('note '.repeat(4000));
     return [
       notes,
