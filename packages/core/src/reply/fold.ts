@@ -60,7 +60,10 @@ export async function foldReply(parts: AsyncIterable<Part>, request: MessagesReq
       return {
         ...emptyReply(request, start),
         ...part.fields,
-        stop_reason: reason, ...part.delta, content, usage,
+        stop_reason: reason,
+        ...part.delta,
+        content,
+        usage,
       };
     }
   }

@@ -2,6 +2,7 @@ import { type Dispatcher, EnvHttpProxyAgent, request } from 'undici';
 import { GatewayError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { isRecord, parseJson } from '../values.ts';
+import { jsonBytes } from './json-bytes.ts';
 import { secretsIn, withoutSecrets } from './redact.ts';
 import { upstreamError } from './upstream-error.ts';
 
@@ -86,7 +87,7 @@ export async function post(url: string | URL, accept: string, options: PostOptio
     dispatcher: (pool ??= new EnvHttpProxyAgent({ connect: { timeout: LIMITS.connectMs }, allowH2: false })),
     method: 'POST',
     headers,
-    body: isForm ? body.toString() : JSON.stringify(body),
+    body: isForm ? body.toString() : await jsonBytes(body),
     signal,
     headersTimeout: idleTimeoutMs,
     bodyTimeout: idleTimeoutMs,

@@ -5,9 +5,11 @@ import { connect } from 'node:net';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { describe, expect, test } from '@jest/globals';
+import * as fc from 'fast-check';
 import { afterTest, listen, until } from '../../../../test/kit.ts';
 import { clientTools, postJson, postSse, toolNames, upstreamError } from '../index.ts';
 import { endpointUrl } from '../internal.ts';
+import { jsonBytes } from './json-bytes.ts';
 
 const SSE = { 'content-type': 'text/event-stream' };
 const read = async (listener, options) =>
@@ -216,4 +218,11 @@ test('clientTools puts found tools last, in the order found, and refuses server 
   expect(() => clientTools({ tools: [{ type: 'web_search_20250305' }], messages: [] })).toThrow(
     'tools.0: the provider of this model has no web search',
   );
+});
+
+test('a body is serialised exactly as JSON.stringify would', async () => {
+  const same = async (body) => expect(String(await jsonBytes(body))).toBe(JSON.stringify(body));
+  const anything = fc.anything({ withDate: true, withSparseArray: false, stringUnit: 'binary' });
+  await fc.assert(fc.asyncProperty(fc.dictionary(fc.string(), anything), same), { seed: 3 });
+  await same({ skipped: undefined, input: ['→'.repeat(500_000), undefined, '\ud800'], model: 'm' });
 });
