@@ -136,6 +136,18 @@ test('a moved marker, a string for one block and a new attribution line explain 
   expect((await app.turn(agent(1, { system: system('cch=2') }))).miss.cause).toBe('unknown');
 });
 
+test('compares a block of megabytes to its last character, in either form', async () => {
+  const app = await inspected();
+  const text = words(300_000);
+  const send = (content) => {
+    app.upstream.reply({ usage: { ...UNCACHED, cache_creation_input_tokens: 9000 } });
+    return app.turn(agent(0, { messages: [{ role: 'user', content: 'Hi' }, ...round(0, 'Read', content)] }));
+  };
+  await send([{ type: 'text', text, cache_control: { type: 'ephemeral' } }]);
+  expect((await send(text)).miss.cause).toBe('unknown');
+  expect((await send(`${text}!`)).miss).toMatchObject({ cause: 'messages_changed', message: 2 });
+});
+
 test('a found tool is a cause only where the provider puts it in the prefix', async () => {
   const app = await inspected();
   const tools = [tool('Read'), tool('Found', 100, { defer_loading: true }), tool('Bash')];

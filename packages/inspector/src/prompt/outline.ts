@@ -3,6 +3,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, MessagesRequest, Tool } from '@turnout/core';
 import { fingerprint, isRecord } from '@turnout/core/internal';
 import { FIVE_MINUTES, ONE_HOUR } from '../cost.ts';
+import { slicesOf } from './slices.ts';
 import { objectsIn } from './unchecked.ts';
 
 /** A change after this many messages is a miss of `unknown` cause. */
@@ -61,12 +62,14 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
     const role = index < first ? undefined : messages[index - first]?.role;
     let hash = mix(FNV_START, typeof role === 'string' ? role : '');
     for (const piece of groups[index] ?? []) {
-      hash = mix(hash, fingerprint(piece));
       // The last marker is the one that covers the conversation.
       if (typeof piece !== 'string') marker = piece.cache_control ?? marker;
-      if (performance.now() < deadline) continue;
-      await nextTurn();
-      deadline = performance.now() + SLICE_MS;
+      for (const slice of slicesOf(piece)) {
+        hash = mix(hash, fingerprint(slice));
+        if (performance.now() < deadline) continue;
+        await nextTurn();
+        deadline = performance.now() + SLICE_MS;
+      }
     }
     hashes[index] = hash;
   }
