@@ -36,6 +36,7 @@ export function callsOf(trace: Trace, asked: MessagesRequest): Call[] {
     account: '',
     sentAt: trace.startedAt,
   };
+  if (trace.calls.length <= 1 && !trace.calls[0]?.side) return withIterations(main);
   const paid = trace.calls.filter((call) => call !== main && call.usage);
   return [...paid.map((call) => ({ ...call, side: true })), main].flatMap(withIterations);
 }

@@ -6,8 +6,11 @@ const MIN_TOKENS = 1024;
 /** With nothing changed, a small shortfall is a cache that lags a little behind. */
 const MIN_UNEXPLAINED_SHARE = 0.05;
 
+type Why = Pick<CacheMiss, 'cause' | 'message'>;
+
 /** What is kept of a turn, to compare later ones with. */
-export interface Sent extends Outline {
+export interface Sent {
+  outline: Outline;
   model: string;
   account: string;
   sentAt: number;
@@ -32,11 +35,18 @@ export function cachedBy({ cache, cacheRead, cacheWrite, promptTokens }: Sent): 
   return cache.reads && promptTokens >= MIN_TOKENS ? promptTokens : 0;
 }
 
-function sharedMessages(before: Sent, now: Sent): number {
+function sharedMessages(before: Outline, now: Outline): number {
   const length = Math.min(before.messages.length, now.messages.length);
   let at = 0;
   while (at < length && before.messages[at] === now.messages[at]) at++;
   return at;
+}
+
+/** Higher the more two prompts share, and below zero where `before` is a branch that `now` does not follow. */
+function kinship(before: Outline, now: Outline): number {
+  const shared = sharedMessages(before, now);
+  if (shared < before.messages.length && before.replies >= now.replies) return -1;
+  return shared + (before.system === now.system && before.tools === now.tools ? 0.5 : 0);
 }
 
 /**
@@ -46,27 +56,29 @@ function sharedMessages(before: Sent, now: Sent): number {
 function baselineOf(recent: readonly Sent[], now: Sent): Sent | undefined {
   const readable = recent.filter((before) => before.answeredAt <= now.sentAt);
   let best = readable.at(-1);
-  let bestScore = -1;
-  for (const before of readable) {
-    const shared = sharedMessages(before, now);
-    if (shared < before.messages.length && before.replies >= now.replies) continue;
-    const score = shared + (before.system === now.system && before.tools === now.tools ? 0.5 : 0);
-    if (score >= bestScore) [best, bestScore] = [before, score];
+  let bestScore = 0;
+  for (const sent of readable) {
+    const score = kinship(sent.outline, now.outline);
+    if (score >= bestScore) [best, bestScore] = [sent, score];
   }
   return best;
 }
 
-function causeOf(before: Sent, now: Sent): Pick<CacheMiss, 'cause' | 'message'> {
-  // These three lose the cache whatever the prompt is. The rest are in the order of the prefix.
-  if (before.model !== now.model) return { cause: 'model_changed' };
-  if (before.account !== now.account) return { cause: 'credential_changed' };
-  if (now.sentAt - before.sentAt > before.ttl) return { cause: 'expired' };
+function changeOf(before: Outline, now: Outline): Why {
   if (before.tools !== now.tools) return { cause: 'tools_changed' };
   if (before.system !== now.system) return { cause: 'system_changed' };
   const message = sharedMessages(before, now);
   if (message < before.messages.length) return { cause: 'messages_changed', message };
   // Some providers keep deferred tools out of the prefix, so they are the last suspect.
   return { cause: before.deferredTools === now.deferredTools ? 'unknown' : 'tools_changed' };
+}
+
+/** The first three lose the cache whatever the prompt is. */
+function causeOf(before: Sent, now: Sent): Why {
+  if (before.model !== now.model) return { cause: 'model_changed' };
+  if (before.account !== now.account) return { cause: 'credential_changed' };
+  if (now.sentAt - before.sentAt > before.outline.ttl) return { cause: 'expired' };
+  return changeOf(before.outline, now.outline);
 }
 
 /** The reported usage says whether the cache missed. The hashes only say why. */

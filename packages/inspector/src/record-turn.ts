@@ -35,14 +35,23 @@ function sentOf(call: Call, model: string, usage: Usage, outline: Outline, threa
   cache.reads ||= cacheRead > 0;
   cache.writes ||= cacheWrite > 0;
   const { account, sentAt, answeredAt = call.endedAt ?? sentAt } = call;
-  const tokens = { promptTokens: promptTokens(usage), cacheRead, cacheWrite };
-  return { ...outline, ...tokens, model, account, sentAt, answeredAt, cache };
+  return {
+    outline,
+    promptTokens: promptTokens(usage),
+    cacheRead,
+    cacheWrite,
+    model,
+    account,
+    sentAt,
+    answeredAt,
+    cache,
+  };
 }
 
 function pricedMiss(recent: readonly Sent[], now: Sent, { rates }: Settings): CacheMiss | undefined {
   const miss = missOf(recent, now);
   if (!miss) return undefined;
-  const writeRate = now.ttl === ONE_HOUR ? rates.write1h : rates.write;
+  const writeRate = now.outline.ttl === ONE_HOUR ? rates.write1h : rates.write;
   const written = Math.min(miss.tokens, now.cacheWrite);
   const paid = written * writeRate + (miss.tokens - written);
   return { ...miss, units: Math.round(paid - miss.tokens * rates.read) };
@@ -96,7 +105,6 @@ export function recordTurn(
     model: nameOf(request.model) ?? '',
     upstreamModel: model,
     effort: nameOf(call.request?.output_config?.effort ?? call.facts.effort),
-    ...outcomeOf(finished, call),
     usage: billable && {
       input: billable.input,
       cacheRead: billable.cacheRead,
@@ -109,6 +117,7 @@ export function recordTurn(
     windowUsed: contextWindow && (size + (billable?.output ?? 0)) / contextWindow,
     composition: parts?.composition,
     miss: sent && kind !== 'side' ? pricedMiss(thread.recent, sent, settings) : undefined,
+    ...outcomeOf(finished, call),
   };
   if (parts) thread.largestToolResults = parts.largest;
   threads.add(thread, turn, sent);

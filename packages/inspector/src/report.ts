@@ -16,7 +16,7 @@ function costToSend(
 ): Cost {
   const fresh = tokens - cacheRead;
   const cacheWrite = last?.cache.writes && cachedBy(last) > 0 ? fresh : 0;
-  const cacheWrite1h = last?.ttl === ONE_HOUR ? cacheWrite : 0;
+  const cacheWrite1h = last?.outline.ttl === ONE_HOUR ? cacheWrite : 0;
   return costOf(
     { input: fresh - cacheWrite, cacheRead, cacheWrite, cacheWrite1h, output: 0 },
     model,
@@ -34,7 +34,7 @@ function threadReport(thread: Thread, detailed: boolean, now: number, settings: 
   const figures = {
     contextTokens,
     contextWindow: latest.contextWindow,
-    cacheExpiresAt: last && cached > 0 ? last.sentAt + last.ttl : undefined,
+    cacheExpiresAt: last && cached > 0 ? last.sentAt + last.outline.ttl : undefined,
     nextTurn: { warm: cached > 0 ? cost(cached) : undefined, cold: cost(0) },
   };
   return {

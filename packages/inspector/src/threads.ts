@@ -3,6 +3,16 @@ import type { ThreadKind, ToolResultSize, Totals, TurnRecord } from './types.ts'
 
 const RECENT_PROMPTS = 4;
 const MAX_MODELS = 256;
+const NO_TOTALS: Totals = {
+  turns: 0,
+  input: 0,
+  cacheRead: 0,
+  cacheWrite: 0,
+  output: 0,
+  units: 0,
+  misses: 0,
+  missedTokens: 0,
+};
 
 export interface Thread {
   id: string;
@@ -32,7 +42,7 @@ function addTo(totals: Totals, { usage, cost, miss }: TurnRecord): void {
   if (cost.money !== undefined) totals.money = (totals.money ?? 0) + cost.money;
 }
 
-/** All that the inspector remembers. Each map is in the order of last use. */
+/** All that the inspector remembers. The threads are in the order of last use. */
 export class Threads {
   readonly #threads = new Map<string, Thread>();
   /** The ids of the threads that have had one turn only. */
@@ -52,9 +62,15 @@ export class Threads {
   open(id: string, conversationId: string, kind: ThreadKind): Thread {
     const known = this.#threads.get(id);
     if (known) return known;
-    const tokens = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0 };
-    const totals = { turns: 0, ...tokens, units: 0, misses: 0, missedTokens: 0 };
-    return { id, conversationId, kind, turns: [], totals, recent: [], largestToolResults: [] };
+    return {
+      id,
+      conversationId,
+      kind,
+      turns: [],
+      totals: { ...NO_TOTALS },
+      recent: [],
+      largestToolResults: [],
+    };
   }
 
   add(thread: Thread, turn: TurnRecord, sent: Sent | undefined): void {
@@ -69,10 +85,10 @@ export class Threads {
 
   /** The one record of a model's habits, which the caller fills in. */
   habitsOf(key: string): CacheHabits {
-    const habits = this.#habits.get(key) ?? { reads: false, writes: false };
-    this.#habits.delete(key);
-    this.#habits.set(key, habits);
-    const [oldest = key] = this.#habits.keys();
+    const known = this.#habits.get(key);
+    if (known) return known;
+    const habits = { reads: false, writes: false };
+    const [oldest = key] = this.#habits.set(key, habits).keys();
     if (this.#habits.size > MAX_MODELS) this.#habits.delete(oldest);
     return habits;
   }

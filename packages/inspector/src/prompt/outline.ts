@@ -54,7 +54,7 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
     ...messages.map((message) => piecesOf(message.content)),
   ];
   const first = groups.length - messages.length;
-  const hashes = new Int32Array(groups.length);
+  const hashes: number[] = [];
   let marker: unknown;
   let deadline = performance.now() + SLICE_MS;
 
@@ -71,7 +71,7 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
         deadline = performance.now() + SLICE_MS;
       }
     }
-    hashes[index] = hash;
+    hashes.push(hash);
   }
   marker = request.cache_control ?? marker;
   const [plain = 0, deferredTools = 0, system = 0] = hashes;
@@ -79,7 +79,7 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
     tools: plain,
     deferredTools,
     system,
-    messages: hashes.subarray(first),
+    messages: new Int32Array(hashes.slice(first)),
     replies: messages.filter((message) => message.role === 'assistant').length,
     ttl: isRecord(marker) && marker.ttl === '1h' ? ONE_HOUR : FIVE_MINUTES,
   };

@@ -35,7 +35,7 @@ export function scaled(tally: Tally, total: number): { composition: Composition;
   const tools = byTool(tally.results).map(({ tool, tokens }) => ({ tool, tokens: scaleTool(tokens) }));
   const largest = tally.results.toSorted(largestFirst).slice(0, MAX_RESULTS);
   return {
-    composition: { estimated: true, ...parts, byTool: tools },
+    composition: Object.assign(parts, { estimated: true as const, byTool: tools }),
     largest: largest.map((result) => ({ ...result, tokens: Math.round(result.tokens * factor) })),
   };
 }
