@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { isExactId } from '@turnout/core/internal';
 import { routesOf } from '../config/routes.ts';
 import { tokenOf } from '../preset/auth.ts';
@@ -40,10 +41,20 @@ function banner(settings: Settings, server: RunningServer): string {
   ].join('\n');
 }
 
+/**
+ * Under load V8 grows its young generation by up to 100 MB, which saves a gateway little time. Its limit cannot
+ * be set in a running process, but its growth can be stopped. An operator's own setting is left alone.
+ */
+function limitYoungHeap(): void {
+  if (/semi[-_]space/.test(`${process.execArgv.join(' ')} ${process.env.NODE_OPTIONS}`)) return;
+  setFlagsFromString('--semi-space-growth-factor=1');
+}
+
 /** Resolves when the server has stopped. Ctrl-C keeps its default, and stops the process at once. */
 export async function serve(flags: Flags): Promise<void> {
   const settings = await settingsOf(flags);
   const server = await startServer(settings);
+  limitYoungHeap();
   // It stays: under npm the signal comes twice, and the second must not cut the streams.
   process.on('SIGTERM', () => {});
   const terminated = once(process, 'SIGTERM');

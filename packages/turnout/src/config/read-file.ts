@@ -31,7 +31,8 @@ function causeOf(error: unknown): string {
 
 function loaderOf(defaults: Readonly<Record<string, Loader>>): Loader {
   return (file, text): unknown => {
-    const load = defaults[extname(file).toLowerCase()];
+    // Only for data: Node loads no module whose extension is in capitals.
+    const load = defaults[extname(file).replace(/^\.(json|ya?ml)$/i, (known) => known.toLowerCase())];
     if (!load) throw new Error('expected a name that ends with .yaml, .json, .js or .ts');
     return load(file, text.replace(/^\uFEFF/, ''));
   };
