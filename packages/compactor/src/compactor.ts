@@ -61,7 +61,7 @@ async function prepare(
     const edit = checkThreshold(request);
     if (counting) {
       exchange.replyFields.context_management = { original_input_tokens: await counterOf(exchange)(request) };
-    } else exchange.wrap(atThreshold(exchange, settings, edit));
+    } else exchange.wrap((sent, next) => atThreshold(exchange, settings, edit, sent, next));
     edited = withoutEdit(edited);
   }
   return edited;

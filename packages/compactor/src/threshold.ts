@@ -6,7 +6,7 @@ import {
   type MessagesRequest,
   type Part,
   type Usage,
-  type Wrapper,
+  type Next,
 } from '@turnout/core';
 import { asSent, cutAtSummary } from '@turnout/core/internal';
 import type { ThresholdEdit } from './checks.ts';
@@ -83,50 +83,54 @@ async function trySummary(summariser: Summariser, job: Job): Promise<{ summary?:
 }
 
 /** Compacts when the edited prompt reaches the trigger, or proves too long for the model before that. */
-export function atThreshold(exchange: Exchange, settings: Settings, edit: ThresholdEdit): Wrapper {
+export async function* atThreshold(
+  exchange: Exchange,
+  settings: Settings,
+  edit: ThresholdEdit,
+  edited: MessagesRequest,
+  next: Next,
+): AsyncGenerator<Part> {
   const { original } = exchange;
-  return async function* (edited, next) {
-    const tokens = await counterOf(exchange)(asSent(edited, exchange.facts));
-    let overflow: unknown;
-    if (tokens < triggerFor(edit, exchange) || !canCompact(original)) {
-      let begun = false;
-      try {
-        for await (const part of answer(next(edited), original.model)) {
-          begun ||= part.type !== 'start';
-          yield part;
-        }
-        return;
-      } catch (error) {
-        if (begun || !overflowOf(error) || !canCompact(original)) throw error;
-        overflow = error;
-      }
-    }
-
-    // A slow summary sends `message_start` before the size of the new prompt is known.
-    yield { type: 'start', usage: { input_tokens: edit.pause ? 0 : tokens } };
-    const summariser = new Summariser(exchange);
-    const job: Job = {
-      exchange,
-      edited,
-      model: settings.model,
-      prompt: edit.instructions ?? settings.prompt,
-      maxTokens: Math.max(edited.max_tokens ?? 0, settings.maxTokens + (edited.thinking?.budget_tokens ?? 0)),
-    };
-    const { summary, outage } = await trySummary(summariser, job);
-    if (summary) exchange.report({ type: 'compaction' });
-    else if (overflow) throw outage ?? overflow;
-
-    const block = thresholdBlock(summary ?? null);
-    if (summary && edit.pause) {
-      yield block;
-      return yield withEditReport(finishWithoutAnswer('compaction', summariser.usage));
-    }
-    const request = summary ? afterSummary(edited, summary) : edited;
+  const tokens = await counterOf(exchange)(asSent(edited, exchange.facts));
+  let overflow: unknown;
+  if (tokens < triggerFor(edit, exchange) || !canCompact(original)) {
+    let begun = false;
     try {
-      yield* answer(next(request), original.model, { block, cost: summariser.usage });
+      for await (const part of answer(next(edited), original.model)) {
+        begun ||= part.type !== 'start';
+        yield part;
+      }
+      return;
     } catch (error) {
-      // A client gives up at an overflow, though a retry could get it the summary.
-      throw outage && overflowOf(error) ? outage : error;
+      if (begun || !overflowOf(error) || !canCompact(original)) throw error;
+      overflow = error;
     }
+  }
+
+  // A slow summary sends `message_start` before the size of the new prompt is known.
+  yield { type: 'start', usage: { input_tokens: edit.pause ? 0 : tokens } };
+  const summariser = new Summariser(exchange);
+  const job: Job = {
+    exchange,
+    edited,
+    model: settings.model,
+    prompt: edit.instructions ?? settings.prompt,
+    maxTokens: Math.max(edited.max_tokens ?? 0, settings.maxTokens + (edited.thinking?.budget_tokens ?? 0)),
   };
+  const { summary, outage } = await trySummary(summariser, job);
+  if (summary) exchange.report({ type: 'compaction' });
+  else if (overflow) throw outage ?? overflow;
+
+  const block = thresholdBlock(summary ?? null);
+  if (summary && edit.pause) {
+    yield block;
+    return yield withEditReport(finishWithoutAnswer('compaction', summariser.usage));
+  }
+  const request = summary ? afterSummary(edited, summary) : edited;
+  try {
+    yield* answer(next(request), original.model, { block, cost: summariser.usage });
+  } catch (error) {
+    // A client gives up at an overflow, though a retry could get it the summary.
+    throw outage && overflowOf(error) ? outage : error;
+  }
 }

@@ -1,4 +1,10 @@
-import { defineMiddleware, type MessagesRequest, type ModelPattern } from '@turnout/core';
+import {
+  defineMiddleware,
+  type MessagesRequest,
+  type ModelPattern,
+  type Next,
+  type Part,
+} from '@turnout/core';
 import { checkOptions, cutForProvider, isRecord, modelsSchema, optionsSchema } from '@turnout/core/internal';
 import { tokenCounter } from '@turnout/count-tokens';
 import type { RequestHandler } from 'express';
@@ -10,6 +16,10 @@ export interface ContextAwarenessOptions {
 }
 
 const schema = optionsSchema({ models: modelsSchema });
+
+async function* sendWhenReady(request: Promise<MessagesRequest>, next: Next): AsyncGenerator<Part> {
+  yield* next(await request);
+}
 
 /**
  * Tells the model the size of its window, and after each round of tool results how much of it is used.
@@ -37,9 +47,9 @@ export function contextAwareness(options: ContextAwarenessOptions = {}): Request
 
       if (!counting) {
         // In a wrapper, so that the lines describe the history that a compaction has just left.
-        return exchange.wrap(async function* (sent, next) {
-          yield* next(await withBudgetLines(cut(sent), window, count, facts));
-        });
+        return exchange.wrap((sent, next) =>
+          sendWhenReady(withBudgetLines(cut(sent), window, count, facts), next),
+        );
       }
       const plain = cut(request);
       const aware = await withBudgetLines(plain, window, count, facts);

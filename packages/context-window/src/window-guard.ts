@@ -5,9 +5,9 @@ import {
   type MessagesRequest,
   type ModelFacts,
   type ModelPattern,
+  type Next,
   type Part,
   type Prompt,
-  type Wrapper,
 } from '@turnout/core';
 import {
   asSent,
@@ -48,14 +48,17 @@ function shrinksUpstream(request: MessagesRequest, facts: ModelFacts): boolean {
   );
 }
 
-function limitMedia(limit: number, exchange: Exchange): Wrapper {
-  return async function* (request, next) {
-    const { images, pdfPages } = await countMedia(sentPrompt(request, exchange.facts));
-    if (images + pdfPages > limit) {
-      throw new GatewayError(400, `Too much media: ${pdfPages} document pages + ${images} images > ${limit}`);
-    }
-    yield* next(request);
-  };
+async function* limitMedia(
+  limit: number,
+  exchange: Exchange,
+  request: MessagesRequest,
+  next: Next,
+): AsyncGenerator<Part> {
+  const { images, pdfPages } = await countMedia(sentPrompt(request, exchange.facts));
+  if (images + pdfPages > limit) {
+    throw new GatewayError(400, `Too much media: ${pdfPages} document pages + ${images} images > ${limit}`);
+  }
+  yield* next(request);
 }
 
 /** Tells a full window from the model's own output limit, which may be the lower of the two. */
@@ -72,23 +75,26 @@ async function* stopAtWindow(
   }
 }
 
-function limitTokens(limit: number, exchange: Exchange): Wrapper {
-  return async function* (request, next) {
-    const { facts, count = tokenCounter() } = exchange;
-    if (shrinksUpstream(request, facts)) return yield* next(request);
-    const tokens = await count(sentPrompt(request, facts));
-    const room = limit - tokens;
-    if (room < 0) {
-      exchange.report({ type: 'overflow', tokens, limit });
-      throw new GatewayError(400, `prompt is too long: ${tokens} tokens > ${limit} maximum`);
-    }
-    if ((request.max_tokens ?? 0) <= room) return yield* next(request);
-    if (room > 0) return yield* stopAtWindow(next({ ...request, max_tokens: room }), room, facts);
-    // The prompt fits exactly, and few upstreams take a cap of 0.
-    const usage = mergeUsage({ input_tokens: tokens });
-    yield { type: 'start', usage };
-    yield { type: 'finish', reason: WINDOW_FULL, usage };
-  };
+async function* limitTokens(
+  limit: number,
+  exchange: Exchange,
+  request: MessagesRequest,
+  next: Next,
+): AsyncGenerator<Part> {
+  const { facts, count = tokenCounter() } = exchange;
+  if (shrinksUpstream(request, facts)) return yield* next(request);
+  const tokens = await count(sentPrompt(request, facts));
+  const room = limit - tokens;
+  if (room < 0) {
+    exchange.report({ type: 'overflow', tokens, limit });
+    throw new GatewayError(400, `prompt is too long: ${tokens} tokens > ${limit} maximum`);
+  }
+  if ((request.max_tokens ?? 0) <= room) return yield* next(request);
+  if (room > 0) return yield* stopAtWindow(next({ ...request, max_tokens: room }), room, facts);
+  // The prompt fits exactly, and few upstreams take a cap of 0.
+  const usage = mergeUsage({ input_tokens: tokens });
+  yield { type: 'start', usage };
+  yield { type: 'finish', reason: WINDOW_FULL, usage };
 }
 
 /**
@@ -106,10 +112,12 @@ export function windowGuard(options: WindowGuardOptions = {}): RequestHandler {
     standalone: (_req, _res, next) => next(),
     handle(_request, { exchange }) {
       if (!exchange) return;
-      if (maxMedia !== undefined) exchange.wrap(limitMedia(maxMedia, exchange));
+      if (maxMedia !== undefined)
+        exchange.wrap((request, next) => limitMedia(maxMedia, exchange, request, next));
       // Not the provider's figure: a catalogue may be stale, and must never cause a refusal.
       const { contextWindow } = exchange.route;
-      if (contextWindow) exchange.wrap(limitTokens(contextWindow, exchange));
+      if (contextWindow)
+        exchange.wrap((request, next) => limitTokens(contextWindow, exchange, request, next));
     },
   });
 }

@@ -9,7 +9,7 @@ export { bodyOf, parserErrors } from './request/body.ts';
 export { exchangeOf } from './request/state.ts';
 export { type RequireTokenOptions, requireToken } from './require-token.ts';
 export type { AppliedEdit, ExchangeEvent, TurnEvent } from './types/events.ts';
-export type { Exchange, ModelPattern, Route, Target, TokenCounter, Wrapper } from './types/exchange.ts';
+export type { Exchange, ModelPattern, Next, Route, Target, TokenCounter, Wrapper } from './types/exchange.ts';
 export type * from './types/messages.ts';
 export type * from './types/parts.ts';
 export type * from './types/provider.ts';

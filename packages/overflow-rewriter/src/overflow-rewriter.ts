@@ -5,7 +5,7 @@ import * as v from 'valibot';
 import { watchReply } from './alone/watch-reply.ts';
 import { overflowOf } from './recognise.ts';
 import { errorFor } from './remedy.ts';
-import { overflowWrapper } from './wrapper.ts';
+import { recover } from './wrapper.ts';
 
 export interface OverflowRewriterOptions {
   /** Only requests for these models. It needs a gateway, since alone the request is never read. */
@@ -33,7 +33,8 @@ export function overflowRewriter(options: OverflowRewriterOptions = {}): Request
   return defineMiddleware({
     name: 'overflowRewriter',
     models: options.models,
-    handle: (_request, { exchange }) => exchange?.wrap(overflowWrapper(exchange, minOutputTokens)),
+    handle: (_request, { exchange }) =>
+      exchange?.wrap((request, next) => recover(exchange, minOutputTokens, request, next)),
     standalone(_req, res, next) {
       watchReply(res, holdMs, (error) => {
         const overflow = overflowOf(error);

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { ContentBlock, Tool } from '../types/messages.ts';
+import { isRecord } from '../values.ts';
 
 const known = new WeakMap<object, string>();
 
@@ -13,6 +14,12 @@ function ofText(text: string): string {
 function compute(item: ContentBlock | Tool): string {
   const { type, text, content, source } = item as Record<string, unknown>;
   if (type === 'text' && typeof text === 'string') return ofText(text);
+  if (type === 'tool_result' && !item.is_error && item.status === undefined) {
+    // Most of a conversation comes this way. The id is left out: the call before it has the same.
+    const only: unknown = Array.isArray(content) && content.length === 1 ? content[0] : undefined;
+    const result = isRecord(only) && only.type === 'text' ? only.text : content;
+    if (typeof result === 'string') return `>${ofText(result)}`;
+  }
   const rest: Record<string, unknown> = { ...item, cache_control: undefined };
   if (type === 'tool_result' && typeof content === 'string') rest.content = [ofText(content)];
   else if (type === 'tool_result' && Array.isArray(content)) rest.content = content.map(fingerprint);

@@ -27,11 +27,11 @@ export interface Route extends Target {
 /** Counts a prompt. It must add up: a prompt costs what its system text, tools and messages cost alone. */
 export type TokenCounter = (prompt: Prompt) => Promise<number>;
 
+/** The rest of the call: the inner wrappers, then the provider. */
+export type Next = (request: MessagesRequest) => AsyncIterable<Part>;
+
 /** Surrounds the model call. It may call `next` again for as long as it has yielded only `start` parts. */
-export type Wrapper = (
-  request: MessagesRequest,
-  next: (request: MessagesRequest) => AsyncIterable<Part>,
-) => AsyncIterable<Part>;
+export type Wrapper = (request: MessagesRequest, next: Next) => AsyncIterable<Part>;
 
 /** One attempt at a mapped request. */
 export interface Exchange {

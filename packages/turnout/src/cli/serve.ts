@@ -41,11 +41,11 @@ function banner(settings: Settings, server: RunningServer): string {
   ].join('\n');
 }
 
-/**
- * Under load V8 grows its young generation by up to 100 MB, which saves a gateway little time. Its limit cannot
- * be set in a running process, but its growth can be stopped. An operator's own setting is left alone.
- */
-function limitYoungHeap(): void {
+/** Fits V8 to a process whose objects nearly all die with their request. A host app is never tuned. */
+function tuneHeap(): void {
+  // An object that is born in the old generation keeps the prompt that it points to until a full collection.
+  setFlagsFromString('--no-allocation-site-pretenuring');
+  // The young generation would grow by up to 100 MB for little gain. Its limit cannot be set once running.
   if (/semi[-_]space/.test(`${process.execArgv.join(' ')} ${process.env.NODE_OPTIONS}`)) return;
   setFlagsFromString('--semi-space-growth-factor=1');
 }
@@ -54,7 +54,7 @@ function limitYoungHeap(): void {
 export async function serve(flags: Flags): Promise<void> {
   const settings = await settingsOf(flags);
   const server = await startServer(settings);
-  limitYoungHeap();
+  tuneHeap();
   // It stays: under npm the signal comes twice, and the second must not cut the streams.
   process.on('SIGTERM', () => {});
   const terminated = once(process, 'SIGTERM');
