@@ -7,21 +7,21 @@ const GENERATION_SIZE = 20_000;
 /** Counts by key. It holds two generations at most, and an entry that is used moves to the newer one. */
 export class CountCache {
   readonly #generationSize: number;
-  #recent = new Map<string, number>();
-  #older = new Map<string, number>();
+  #recent = new Map<number, number>();
+  #older = new Map<number, number>();
 
   constructor(generationSize: number = GENERATION_SIZE) {
     this.#generationSize = generationSize;
   }
 
-  get(key: string): number | undefined {
+  get(key: number): number | undefined {
     const recent = this.#recent.get(key);
     if (recent !== undefined) return recent;
     const older = this.#older.get(key);
     return older === undefined ? undefined : this.set(key, older);
   }
 
-  set(key: string, count: number): number {
+  set(key: number, count: number): number {
     if (this.#recent.size >= this.#generationSize) {
       this.#older = this.#recent;
       this.#recent = new Map();

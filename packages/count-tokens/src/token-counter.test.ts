@@ -120,11 +120,12 @@ test('many short counts in a row let the event loop run', async () => {
 
 test('a cache forgets what is not used', () => {
   const cache = new CountCache(2);
-  for (const key of ['used', 'unused', 'a', 'b', 'c', 'd']) {
+  const [used, unused] = [1, 2];
+  for (const key of [used, unused, 3, 4, 5, 6]) {
     cache.set(key, 1);
-    cache.get('used');
+    cache.get(used);
   }
-  expect([cache.get('used'), cache.get('unused')]).toEqual([1, undefined]);
+  expect([cache.get(used), cache.get(unused)]).toEqual([1, undefined]);
 });
 
 test('names a tokenizer that returns no count', async () => {

@@ -1,39 +1,44 @@
-import { hash } from 'node:crypto';
+import { crc32 } from 'node:zlib';
 import type { ContentBlock, Tool } from '../types/messages.ts';
 import { isRecord } from '../values.ts';
 
-const known = new WeakMap<object, string>();
+const known = new WeakMap<object, number>();
+const WIDE = /[\u0100-\uffff]/;
+/** Equal text in different places must not give equal prints. */
+const [TEXT, RESULT, OTHER] = [1, 2, 3];
 
-/** Wide text is hashed as it lies in memory, since turning it into UTF-8 costs more than the hash. */
-function ofText(text: string): string {
-  const wide = /[\u0100-\uffff]/.test(text);
-  return wide ? hash('sha1', Buffer.from(text, 'utf16le'), 'base64') : hash('sha1', text, 'base64url');
+/** The low 32 bits are a checksum, and those above are from the length. */
+function ofText(text: string, kind: number): number {
+  // Wide text is read as it lies in memory, since turning it into UTF-8 costs more than the sum.
+  const sum = crc32(WIDE.test(text) ? Buffer.from(text, 'utf16le') : text, kind);
+  return (text.length % 2 ** 21) * 2 ** 32 + sum;
 }
 
-/** Long text is hashed as it is: escaping it as JSON would cost twice the hash. */
-function compute(item: ContentBlock | Tool): string {
-  const { type, text, content, source } = item as Record<string, unknown>;
-  if (type === 'text' && typeof text === 'string') return ofText(text);
+/** Long text is summed as it is: escaping it as JSON would cost several times as much. */
+function compute(item: ContentBlock | Tool): number {
+  const { type, text, content, source } = item;
+  if (type === 'text' && typeof text === 'string') return ofText(text, TEXT);
   if (type === 'tool_result' && !item.is_error && item.status === undefined) {
     // Most of a conversation comes this way. The id is left out: the call before it has the same.
     const only: unknown = Array.isArray(content) && content.length === 1 ? content[0] : undefined;
     const result = isRecord(only) && only.type === 'text' ? only.text : content;
-    if (typeof result === 'string') return `>${ofText(result)}`;
+    if (typeof result === 'string') return ofText(result, RESULT);
   }
-  const rest: Record<string, unknown> = { ...item, cache_control: undefined };
-  if (type === 'tool_result' && typeof content === 'string') rest.content = [ofText(content)];
-  else if (type === 'tool_result' && Array.isArray(content)) rest.content = content.map(fingerprint);
-  const data = (source as { data?: unknown } | undefined)?.data;
-  if (typeof data === 'string') rest.source = { ...(source as object), data: ofText(data) };
-  return `{${ofText(JSON.stringify(rest))}`;
+  const changes: Record<string, unknown> = {};
+  if (type === 'tool_result') changes.content = [content as string | ContentBlock[]].flat().map(fingerprint);
+  else if (isRecord(source) && typeof source.data === 'string') {
+    changes.source = { ...source, data: ofText(source.data, TEXT) };
+  } else if (!('cache_control' in item)) return ofText(JSON.stringify(item), OTHER);
+  return ofText(JSON.stringify({ ...item, ...changes, cache_control: undefined }), OTHER);
 }
 
 /**
- * A hash of what a block or a tool means: a cache marker changes nothing, and a string equals its one text
- * block. It is remembered for as long as the object lives, so all pieces share one pass over a request.
+ * Tells blocks and tools apart by what they mean: a cache marker changes nothing, and a string equals its one
+ * text block. It is remembered for as long as the object lives, so all pieces share one pass over a request.
+ * It is no defence against forgery, so it may decide a count or a diagnosis, and never what is sent.
  */
-export function fingerprint(item: string | ContentBlock | Tool): string {
-  if (typeof item !== 'object' || item === null) return ofText(String(item));
+export function fingerprint(item: string | ContentBlock | Tool): number {
+  if (typeof item !== 'object' || item === null) return ofText(String(item), TEXT);
   let print = known.get(item);
   if (print === undefined) known.set(item, (print = compute(item)));
   return print;

@@ -43,9 +43,9 @@ async function decode(base64: string): Promise<Buffer> {
 const pdfPages = byIdentity((source: MediaSource): Count => {
   const base64 = base64Of(source);
   if (!base64) return 1;
-  let key = '';
+  let key = 0;
   const hashed = sum(chunksOf(base64), (chunk) => {
-    key = fingerprint(key + fingerprint(chunk));
+    key = fingerprint(`${key} ${fingerprint(chunk)}`);
     return paced(0);
   });
   const read = async (): Promise<number> => pageCounts.set(key, await pagesOf(await decode(base64)));

@@ -9,6 +9,7 @@ import { objectsIn } from './unchecked.ts';
 /** A change after this many messages is a miss of `unknown` cause. */
 const MAX_MESSAGES = 10_000;
 const SLICE_MS = 10;
+const ROLES: unknown[] = ['user', 'assistant', 'system'];
 const FNV_START = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 
@@ -26,13 +27,8 @@ export interface Outline {
 
 type Piece = string | ContentBlock | Tool;
 
-/** Folds in the start of a fingerprint or of a role. More of it would add nothing to 32 bits. */
-function mix(start: number, text: string): number {
-  let hash = start;
-  const length = Math.min(text.length, 10);
-  for (let at = 0; at < length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), FNV_PRIME);
-  return hash;
-}
+/** Folds in the low 32 bits of a number. */
+const mix = (hash: number, value: number): number => Math.imul(hash ^ value, FNV_PRIME);
 
 function piecesOf(content: string | readonly ContentBlock[] | null | undefined): readonly Piece[] {
   return typeof content === 'string' ? [content] : objectsIn(content);
@@ -60,7 +56,7 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
 
   for (let index = 0; index < groups.length; index++) {
     const role = index < first ? undefined : messages[index - first]?.role;
-    let hash = mix(FNV_START, typeof role === 'string' ? role : '');
+    let hash = mix(FNV_START, ROLES.indexOf(role));
     for (const piece of groups[index] ?? []) {
       // The last marker is the one that covers the conversation.
       if (typeof piece !== 'string') marker = piece.cache_control ?? marker;
