@@ -1,7 +1,7 @@
 import type { Config } from 'jest';
 
 export default {
-  testMatch: ['<rootDir>/{packages,examples,bench,test}/**/*.test.ts'],
+  testMatch: ['<rootDir>/{packages,examples,bench}/**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/packages/[^/]+/dist'],
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },

@@ -138,6 +138,9 @@ importers:
 
   examples:
     dependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
       '@turnout/attribution-stripper':
         specifier: workspace:*
         version: link:../packages/attribution-stripper
@@ -195,9 +198,6 @@ importers:
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@turnout/core':
         specifier: workspace:*

@@ -2,8 +2,8 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from '@jest/globals';
 import { gateway } from '@turnout/core';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, clientOf, serve } from '../test/kit.ts';
-import { serveProcess } from '../test/serve-process.ts';
+import { afterTest, ask, clientOf, serve } from '../packages/tests/kit.ts';
+import { serveProcess } from '../packages/tests/serve-process.ts';
 import acme from './acme-plugin/src/index.ts';
 
 const plugin = fileURLToPath(new URL('acme-plugin/src/index.ts', import.meta.url));

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { GatewayError, gateway } from '@turnout/core';
-import { ask, say, scripted, serve } from '../test/kit.ts';
+import { ask, say, scripted, serve } from '../packages/tests/kit.ts';
 import { houseRules, onTopic, retryOnce } from './custom-middleware.ts';
 
 const through = (middleware, provider) =>

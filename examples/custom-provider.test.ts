@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { ask, clientOf, listen } from '../test/kit.ts';
+import { ask, clientOf, listen } from '../packages/tests/kit.ts';
 import { createApp } from './custom-provider.ts';
 
 const saying = (content) => ask({ model: 'shout', messages: [{ role: 'user', content }] });

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, clientOf, listen } from '../test/kit.ts';
+import { afterTest, ask, clientOf, listen } from '../packages/tests/kit.ts';
 import { createApp } from './existing-app.ts';
 
 const headers = { 'x-turnout-token': 'gateway-token', 'x-api-key': 'own-key' };

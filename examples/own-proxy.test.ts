@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { attributionStripper } from '@turnout/attribution-stripper';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, clientOf, listen, serve, until } from '../test/kit.ts';
+import { afterTest, ask, clientOf, listen, serve, until } from '../packages/tests/kit.ts';
 import { createApp, proxyTo } from './own-proxy.ts';
 
 const body = JSON.stringify(ask({ system: 'x-anthropic-billing-header: cch=1;\nSé breve.', stream: true }));

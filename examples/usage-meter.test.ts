@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { gateway } from '@turnout/core';
 import { passthrough } from '@turnout/passthrough';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, scripted, serve, until } from '../test/kit.ts';
+import { afterTest, ask, scripted, serve, until } from '../packages/tests/kit.ts';
 import { usageMeter } from './usage-meter.ts';
 
 test('it bills mapped and passed-through calls', async () => {

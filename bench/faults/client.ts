@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { type Agent, type IncomingMessage, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readStream } from '../../test/wire.ts';
+import { readStream } from '../../packages/tests/wire.ts';
 import { type Plan, wordsOf } from './upstream.ts';
 
 export interface Client {

@@ -20,6 +20,10 @@ export interface Cost {
   latency: number;
 }
 
+const WARM_UP_ROUNDS = 3;
+/** A slow server gets only the first bodies of a round. */
+const LONGEST_ROUND_MS = 3000;
+
 // The peers close idle connections after Node's default 5 s.
 const agent = new Agent({ keepAlive: true, timeout: 2000 });
 const headers = {
@@ -46,8 +50,10 @@ async function round(server: Server, workload: Workload, bodies: Buffer[]): Prom
   const [pattern, times] = workload.expected;
   const latencies: number[] = [];
   const before = cpuMs(server);
+  const deadline = performance.now() + LONGEST_ROUND_MS;
   for (const body of bodies) {
     const started = performance.now();
+    if (started > deadline) break;
     const answer = await send(server, workload.path, body);
     latencies.push(performance.now() - started);
     assert.ok(
@@ -57,24 +63,24 @@ async function round(server: Server, workload: Workload, bodies: Buffer[]): Prom
   }
   // Work that a gateway puts off until after its reply counts too.
   await sleep(50);
-  return { cpu: (cpuMs(server) - before) / bodies.length, latency: median(latencies) };
+  return { cpu: (cpuMs(server) - before) / latencies.length, latency: median(latencies) };
 }
 
-/** Interleaved rounds: each server gets the same bodies, in an order that rotates. The first two warm up. */
+/** Interleaved rounds: each server gets the same bodies, in an order that rotates. */
 export async function measure(
   servers: Server[],
   workload: Workload,
   rounds: number,
 ): Promise<Map<string, Cost>> {
   const samples = new Map(servers.map((server) => [server, [] as Cost[]]));
-  for (let index = 0; index < rounds + 2; index++) {
+  for (let index = 0; index < rounds + WARM_UP_ROUNDS; index++) {
     const bodies = Array.from({ length: workload.requests }, () =>
       Buffer.from(JSON.stringify(workload.body())),
     );
     const first = index % servers.length;
     for (const server of [...servers.slice(first), ...servers.slice(0, first)]) {
       const cost = await round(server, workload, bodies);
-      if (index >= 2) samples.get(server)?.push(cost);
+      if (index >= WARM_UP_ROUNDS) samples.get(server)?.push(cost);
     }
   }
   return new Map(

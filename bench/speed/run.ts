@@ -106,7 +106,7 @@ console.log(
 const small = await row(all, streamed('Tiny streamed request', tiny, 500, 3));
 const turn = await row(
   all,
-  streamed('Agent turn', () => agentTurn(100), 30, 300),
+  streamed('Agent turn', () => agentTurn(100), 80, 300),
 );
 await row(
   all,

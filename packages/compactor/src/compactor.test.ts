@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { GatewayError } from '@turnout/core';
 import express from 'express';
-import { ask, say, serve } from '../../../test/kit.ts';
+import { ask, say, serve } from '../../tests/kit.ts';
 import { compactor } from './index.ts';
 import {
   assistant,

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { GatewayError } from '@turnout/core';
 import * as fc from 'fast-check';
-import { say, scripted } from '../../../test/kit.ts';
+import { say, scripted } from '../../tests/kit.ts';
 import {
   asksForSummary,
   assistant,

@@ -1,6 +1,6 @@
 import { jest } from '@jest/globals';
 import { defineMiddleware, gateway, observe } from '@turnout/core';
-import { ask, quiet, say, scripted, serve } from '../../../test/kit.ts';
+import { ask, quiet, say, scripted, serve } from '../../tests/kit.ts';
 import { compactor } from './index.ts';
 
 const lengthOf = (value) => (value ? JSON.stringify(value).length : 0);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { defineMiddleware, GatewayError, gateway } from '@turnout/core';
-import { ask, say, scripted, serve, until } from '../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../test/shared.ts';
+import { ask, say, scripted, serve, until } from '../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../tests/shared.ts';
 import { compactor } from './index.ts';
 import {
   asksForSummary,

@@ -7,7 +7,7 @@ import { overflowRewriter } from '@turnout/overflow-rewriter';
 import { passthrough } from '@turnout/passthrough';
 import { openaiChat } from '@turnout/provider-openai';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, say } from '../../../test/kit.ts';
+import { afterTest, ask, say } from '../../tests/kit.ts';
 import {
   asksForSummary,
   assistant,

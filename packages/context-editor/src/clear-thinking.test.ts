@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { scripted } from '../../../test/kit.ts';
+import { scripted } from '../../tests/kit.ts';
 import {
   assistant,
   call,

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { defineMiddleware, gateway, observe } from '@turnout/core';
 import express from 'express';
-import { ask, say, scripted, serve } from '../../../test/kit.ts';
+import { ask, say, scripted, serve } from '../../tests/kit.ts';
 import { contextEditor } from './index.ts';
 import {
   assistant,

@@ -2,8 +2,8 @@ import { betaTool } from '@anthropic-ai/sdk/helpers/beta/json-schema';
 import { expect, test } from '@jest/globals';
 import { gateway } from '@turnout/core';
 import { countTokens } from '@turnout/count-tokens';
-import { ask, say, scripted, serve } from '../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../test/shared.ts';
+import { ask, say, scripted, serve } from '../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../tests/shared.ts';
 import { contextEditor } from './index.ts';
 import {
   assistant,

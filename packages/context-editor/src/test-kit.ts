@@ -1,5 +1,5 @@
 import { blocksOf, defineMiddleware, gateway } from '@turnout/core';
-import { ask, quiet, scripted, serve } from '../../../test/kit.ts';
+import { ask, quiet, scripted, serve } from '../../tests/kit.ts';
 import { contextEditor } from './index.ts';
 
 export const PLACEHOLDER = '[Tool result cleared to save context]';

@@ -5,7 +5,7 @@ import { contextEditor } from '@turnout/context-editor';
 import { blocksOf } from '@turnout/core';
 import { countTokens } from '@turnout/count-tokens';
 import express from 'express';
-import { ask, say, scripted, serve } from '../../../test/kit.ts';
+import { ask, say, scripted, serve } from '../../tests/kit.ts';
 import { contextAwareness, windowGuard } from './index.ts';
 import { assistant, call, letters, result, start, text, user } from './test-kit.ts';
 

@@ -4,7 +4,7 @@ import { countTokens } from '@turnout/count-tokens';
 import { anthropic } from '@turnout/provider-anthropic';
 import { openaiChat, openaiResponses } from '@turnout/provider-openai';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask } from '../../../test/kit.ts';
+import { afterTest, ask } from '../../tests/kit.ts';
 import { contextAwareness, windowGuard } from './index.ts';
 import { result, start, user } from './test-kit.ts';
 

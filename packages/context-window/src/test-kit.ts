@@ -1,5 +1,5 @@
 import { blocksOf, defineMiddleware, gateway } from '@turnout/core';
-import { quiet, scripted, serve } from '../../../test/kit.ts';
+import { quiet, scripted, serve } from '../../tests/kit.ts';
 
 export const user = (content) => ({ role: 'user', content });
 export const assistant = (...content) => ({ role: 'assistant', content });

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { contextEditor } from '@turnout/context-editor';
 import { gateway, observe } from '@turnout/core';
 import express from 'express';
-import { ask, scripted, serve } from '../../../test/kit.ts';
+import { ask, scripted, serve } from '../../tests/kit.ts';
 import { windowGuard } from './index.ts';
 import { assistant, call, letters, result, start, text, user } from './test-kit.ts';
 

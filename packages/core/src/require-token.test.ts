@@ -1,7 +1,7 @@
 import { get } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
-import { serve } from '../../../test/kit.ts';
+import { serve } from '../../tests/kit.ts';
 import { requireToken } from './index.ts';
 
 async function knock(options, headers) {

@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { defineMiddleware, gateway } from '@turnout/core';
 import express from 'express';
 import express4 from 'express4';
-import { ask, clientOf, listen, scripted, serve } from '../../../test/kit.ts';
+import { ask, clientOf, listen, scripted, serve } from '../../tests/kit.ts';
 import { countTokens, tokenCounter } from './index.ts';
 
 const request = ask({ system: 'Be brief.', tools: [{ name: 'read', input_schema: { type: 'object' } }] });

@@ -1,6 +1,6 @@
 import { expect, jest, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { afterTest } from '../../../test/kit.ts';
+import { afterTest } from '../../tests/kit.ts';
 import { CountCache } from './caches.ts';
 import { tokenCounter } from './index.ts';
 import { image, png, user } from './test-kit.ts';

@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { bodyOf, gateway } from '@turnout/core';
 import express from 'express';
 import express4 from 'express4';
-import { ask, clientOf, listen, quiet, scripted, serve } from '../../../test/kit.ts';
+import { ask, clientOf, listen, quiet, scripted, serve } from '../../tests/kit.ts';
 import { effortMapper } from './index.ts';
 
 const MODELS = {

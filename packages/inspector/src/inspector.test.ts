@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { defineMiddleware, gateway } from '@turnout/core';
 import * as fc from 'fast-check';
-import { ask, scripted, serve, until } from '../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../test/shared.ts';
+import { ask, scripted, serve, until } from '../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../tests/shared.ts';
 import { inspector } from './index.ts';
 import { agent, round, tool, words } from './prompt/test-kit.ts';
 import { inspected, reporting } from './test-kit.ts';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { GatewayError } from '@turnout/core';
-import { until } from '../../../test/kit.ts';
+import { until } from '../../tests/kit.ts';
 import { agent, marked, prefixCache, round, tool, words } from './prompt/test-kit.ts';
 import { inspected, movableClock, reporting } from './test-kit.ts';
 

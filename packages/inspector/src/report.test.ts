@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { ask } from '../../../test/kit.ts';
+import { ask } from '../../tests/kit.ts';
 import { agent, round } from './prompt/test-kit.ts';
 import { inspected, movableClock, reporting } from './test-kit.ts';
 

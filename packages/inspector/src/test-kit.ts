@@ -3,7 +3,7 @@ import { gateway } from '@turnout/core';
 import { passthrough } from '@turnout/passthrough';
 import { mockUpstream } from '@turnout/testing';
 import express from 'express';
-import { afterTest, quiet, scripted, serve, until } from '../../../test/kit.ts';
+import { afterTest, quiet, scripted, serve, until } from '../../tests/kit.ts';
 import { inspector } from './index.ts';
 import { prefixCache } from './prompt/test-kit.ts';
 

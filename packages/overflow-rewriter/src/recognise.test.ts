@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { GatewayError, upstreamError } from '@turnout/core';
-import { sharedFiles, sharedTest } from '../../../test/shared.ts';
+import { sharedFiles, sharedTest } from '../../tests/shared.ts';
 import { overflowOf } from './recognise.ts';
 import { errorFor } from './remedy.ts';
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { GatewayError, gateway, observe } from '@turnout/core';
-import { ask, quiet, say, scripted, serve } from '../../../test/kit.ts';
+import { ask, quiet, say, scripted, serve } from '../../tests/kit.ts';
 import { overflowRewriter } from './index.ts';
 
 const overflow = (tokens, status = 400) =>

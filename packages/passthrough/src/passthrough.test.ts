@@ -6,7 +6,7 @@ import { gateway, observe, requireToken, signatures } from '@turnout/core';
 import compression from 'compression';
 import express5 from 'express';
 import express4 from 'express4';
-import { ask, clientOf, listen, scripted, serve, until } from '../../../test/kit.ts';
+import { ask, clientOf, listen, scripted, serve, until } from '../../tests/kit.ts';
 import { passthrough } from './index.ts';
 
 const ODD_BODY =

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { ask } from '../../../test/kit.ts';
+import { ask } from '../../tests/kit.ts';
 import { aiSdk } from './index.ts';
 import { answered, assistant, fakeModel, finish, image, start, text, tools, user } from './test-kit.ts';
 

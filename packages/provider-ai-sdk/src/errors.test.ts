@@ -1,6 +1,6 @@
 import { createGoogle } from '@ai-sdk/google';
 import { expect, test } from '@jest/globals';
-import { ask } from '../../../test/kit.ts';
+import { ask } from '../../tests/kit.ts';
 import { KEY, start, startGemini } from './test-kit.ts';
 
 test("the wait in Google's error body becomes retry-after", async () => {

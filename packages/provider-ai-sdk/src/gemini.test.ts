@@ -3,8 +3,8 @@ import { createGoogle } from '@ai-sdk/google';
 import { describe, expect, test } from '@jest/globals';
 import { providerConformance } from '@turnout/testing';
 import * as fc from 'fast-check';
-import { ask } from '../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../test/shared.ts';
+import { ask } from '../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../tests/shared.ts';
 import { aiSdk } from './index.ts';
 import {
   answered,

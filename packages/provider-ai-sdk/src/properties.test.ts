@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { ask } from '../../../test/kit.ts';
-import { readStream } from '../../../test/wire.ts';
+import { ask } from '../../tests/kit.ts';
+import { readStream } from '../../tests/wire.ts';
 import {
   answered,
   assistant,

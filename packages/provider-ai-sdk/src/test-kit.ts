@@ -2,7 +2,7 @@ import { createGoogle } from '@ai-sdk/google';
 import { jest } from '@jest/globals';
 import { gateway } from '@turnout/core';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, quiet, serve } from '../../../test/kit.ts';
+import { afterTest, quiet, serve } from '../../tests/kit.ts';
 import { aiSdk } from './index.ts';
 
 export const GEMINI = 'gemini-3-pro-preview';

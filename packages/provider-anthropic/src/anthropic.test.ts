@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { providerConformance } from '@turnout/testing';
-import { afterTest, ask } from '../../../test/kit.ts';
+import { afterTest, ask } from '../../tests/kit.ts';
 import { anthropic } from './index.ts';
 import { assistant, result, setUp, text, use, user } from './test-kit.ts';
 

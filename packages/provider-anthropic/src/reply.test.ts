@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { ask, clientOf } from '../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../test/shared.ts';
+import { ask, clientOf } from '../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../tests/shared.ts';
 import { block, message, setUp, text, use } from './test-kit.ts';
 
 const words = (value) => ({ type: 'text_delta', text: value });

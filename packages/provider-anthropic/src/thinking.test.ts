@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { ask } from '../../../test/kit.ts';
+import { ask } from '../../tests/kit.ts';
 import { hostOf } from './options.ts';
 import { assistant, block, message, result, setUp, text, use, user } from './test-kit.ts';
 import { opened, signaturesOf } from './thinking.ts';

@@ -1,4 +1,4 @@
-import { afterTest, clientOf } from '../../../test/kit.ts';
+import { afterTest, clientOf } from '../../tests/kit.ts';
 import { mockUpstream } from './index.ts';
 
 export const PATHS = {

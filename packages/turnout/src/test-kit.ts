@@ -2,8 +2,8 @@ import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { afterTest } from '../../../test/kit.ts';
-import { serveProcess, TURNOUT_BIN } from '../../../test/serve-process.ts';
+import { afterTest } from '../../tests/kit.ts';
+import { serveProcess, TURNOUT_BIN } from '../../tests/serve-process.ts';
 
 /** A folder with these files, until the test ends. An object is written as JSON. */
 export async function folder(files = {}) {

@@ -3,7 +3,7 @@ import { describe, expect, test } from '@jest/globals';
 import compression from 'compression';
 import express5 from 'express';
 import express4 from 'express4';
-import { ask, clientOf, listen, say, scripted, serve } from '../../../../test/kit.ts';
+import { ask, clientOf, listen, say, scripted, serve } from '../../../tests/kit.ts';
 import { bodyOf, defineMiddleware, gateway, parserErrors } from '../index.ts';
 
 const only = (provider = scripted(), route = {}) =>

@@ -1,5 +1,5 @@
 import { describe, expect, jest, test } from '@jest/globals';
-import { ask, quiet, say, scripted, serve, until } from '../../../../test/kit.ts';
+import { ask, quiet, say, scripted, serve, until } from '../../../tests/kit.ts';
 import { bodyOf, defineMiddleware, exchangeOf, GatewayError, gateway, observe } from '../index.ts';
 
 const append = (word, models) =>

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { ask, scripted, serve } from '../../../../test/kit.ts';
+import { ask, scripted, serve } from '../../../tests/kit.ts';
 import { gateway, signatures } from '../index.ts';
 import { fingerprint, forClaude } from '../internal.ts';
 

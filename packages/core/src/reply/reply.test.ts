@@ -1,8 +1,8 @@
 import { request as httpRequest } from 'node:http';
 import { describe, expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { ask, quiet, say, scripted, serve, until } from '../../../../test/kit.ts';
-import { readStream } from '../../../../test/wire.ts';
+import { ask, quiet, say, scripted, serve, until } from '../../../tests/kit.ts';
+import { readStream } from '../../../tests/wire.ts';
 import { defineMiddleware, GatewayError, gateway } from '../index.ts';
 
 const text = (value, id) => ({ type: 'text', text: value, id });

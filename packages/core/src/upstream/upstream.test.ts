@@ -6,7 +6,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { describe, expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { afterTest, listen, until } from '../../../../test/kit.ts';
+import { afterTest, listen, until } from '../../../tests/kit.ts';
 import { clientTools, postJson, postSse, toolNames, upstreamError } from '../index.ts';
 import { endpointUrl } from '../internal.ts';
 import { jsonBytes } from './json-bytes.ts';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import express5 from 'express';
 import express4 from 'express4';
-import { listen } from '../../../../test/kit.ts';
+import { listen } from '../../../tests/kit.ts';
 import { inspector } from '../index.ts';
 
 describe.each([

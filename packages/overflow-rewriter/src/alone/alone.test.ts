@@ -5,8 +5,8 @@ import { describe, expect, test } from '@jest/globals';
 import compression from 'compression';
 import express from 'express';
 import express4 from 'express4';
-import { ask, clientOf, listen } from '../../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../../test/shared.ts';
+import { ask, clientOf, listen } from '../../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../../tests/shared.ts';
 import { overflowRewriter } from '../index.ts';
 import { eventRewriter } from './rewrite-events.ts';
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { providerConformance } from '@turnout/testing';
-import { afterTest } from '../../../../test/kit.ts';
+import { afterTest } from '../../../tests/kit.ts';
 import { openaiChat } from './openai-chat.ts';
 import { setUp } from './test-kit.ts';
 

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { ask } from '../../../../test/kit.ts';
-import { readStream } from '../../../../test/wire.ts';
+import { ask } from '../../../tests/kit.ts';
+import { readStream } from '../../../tests/wire.ts';
 import { assistant, call, chunk, IMAGE, PDF, result, setUp, stream, text, use, user } from './test-kit.ts';
 
 const prose = fc.string({ unit: 'grapheme' }).map(text);

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { ask } from '../../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../../test/shared.ts';
+import { ask } from '../../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../../tests/shared.ts';
 import { call, chunk, setUp, stream, text } from './test-kit.ts';
 
 const relay = async (reply) => (await setUp()).relay(reply);

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { ask } from '../../../../test/kit.ts';
+import { ask } from '../../../tests/kit.ts';
 import { assistant, IMAGE, PDF, result, setUp, text, tool, use, user } from './test-kit.ts';
 
 async function sent(fields, options, route) {

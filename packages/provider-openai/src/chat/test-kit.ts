@@ -1,6 +1,6 @@
 import { gateway } from '@turnout/core';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, quiet, serve } from '../../../../test/kit.ts';
+import { afterTest, ask, quiet, serve } from '../../../tests/kit.ts';
 import { openaiChat } from './openai-chat.ts';
 
 /** A gateway whose model `test` goes to a mock. `send` gives the mock's request, `relay` the client's reply. */

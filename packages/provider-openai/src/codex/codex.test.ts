@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import express from 'express';
-import { afterTest, listen } from '../../../../test/kit.ts';
+import { afterTest, listen } from '../../../tests/kit.ts';
 import { MODEL, setUp, THINKING } from '../responses/test-kit.ts';
 import { codex } from './codex.ts';
 

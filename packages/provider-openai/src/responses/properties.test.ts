@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { readStream } from '../../../../test/wire.ts';
+import { readStream } from '../../../tests/wire.ts';
 import {
   assistant,
   call,

@@ -1,7 +1,7 @@
 import { expect } from '@jest/globals';
 import * as fc from 'fast-check';
-import { ask, listen } from '../../../../test/kit.ts';
-import { sharedFiles, sharedTest } from '../../../../test/shared.ts';
+import { ask, listen } from '../../../tests/kit.ts';
+import { sharedFiles, sharedTest } from '../../../tests/shared.ts';
 import { MODEL, setUp, THINKING } from './test-kit.ts';
 
 /** A file may hold several replies in a row. */

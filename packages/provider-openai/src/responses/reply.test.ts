@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { ask, until } from '../../../../test/kit.ts';
+import { ask, until } from '../../../tests/kit.ts';
 import {
   added,
   completed,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { afterTest } from '../../../../test/kit.ts';
+import { afterTest } from '../../../tests/kit.ts';
 import { openaiResponses } from './openai-responses.ts';
 import { assistant, call, kinds, MODEL, result, setUp, THINKING, text, tool, user } from './test-kit.ts';
 

@@ -1,7 +1,7 @@
 import { expect } from '@jest/globals';
 import { gateway } from '@turnout/core';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, quiet, serve } from '../../../../test/kit.ts';
+import { afterTest, ask, quiet, serve } from '../../../tests/kit.ts';
 import { openaiResponses } from './openai-responses.ts';
 
 export const MODEL = 'gpt-5.6-sol';

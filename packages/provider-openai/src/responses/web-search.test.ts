@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { ask } from '../../../../test/kit.ts';
+import { ask } from '../../../tests/kit.ts';
 import {
   assistant,
   kinds,

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { sharedFiles, sharedTest } from '../../../../test/shared.ts';
+import { sharedFiles, sharedTest } from '../../../tests/shared.ts';
 import { codexFacts, openaiFacts, traitsOf } from './models.ts';
 
 test('a dated snapshot has the facts of its model, and a mere relative has none', () => {

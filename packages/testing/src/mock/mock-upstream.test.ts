@@ -1,6 +1,6 @@
 import { createGoogleGenerativeAI } from '@ai-sdk/google';
 import { describe, expect, test } from '@jest/globals';
-import { parseEvents, until } from '../../../../test/kit.ts';
+import { parseEvents, until } from '../../../tests/kit.ts';
 import { mockUpstream } from '../index.ts';
 import { BODIES, PATHS, start } from '../test-kit.ts';
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { parseEvents } from '../../../../test/kit.ts';
+import { parseEvents } from '../../../tests/kit.ts';
 import { start } from '../test-kit.ts';
 
 const user = (content) => ({ role: 'user', content });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { listen } from '../../../../test/kit.ts';
+import { listen } from '../../../tests/kit.ts';
 import { cli, folder, served } from '../test-kit.ts';
 
 const CONFIG = {

@@ -3,7 +3,7 @@ import { get } from 'node:http';
 import { connect } from 'node:net';
 import { expect, test } from '@jest/globals';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, clientOf, listen, until } from '../../../../test/kit.ts';
+import { afterTest, ask, clientOf, listen, until } from '../../../tests/kit.ts';
 import { cli, folder, served } from '../test-kit.ts';
 
 function headOf(url, headers = {}) {

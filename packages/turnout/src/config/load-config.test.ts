@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from '@jest/globals';
-import { ask, serve } from '../../../../test/kit.ts';
+import { ask, serve } from '../../../tests/kit.ts';
 import { loadConfig, turnout } from '../index.ts';
 import { cli, folder } from '../test-kit.ts';
 

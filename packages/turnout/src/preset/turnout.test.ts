@@ -3,17 +3,7 @@ import { expect, test } from '@jest/globals';
 import { mockUpstream } from '@turnout/testing';
 import express from 'express';
 import express4 from 'express4';
-import {
-  afterTest,
-  ask,
-  clientOf,
-  listen,
-  quiet,
-  say,
-  scripted,
-  serve,
-  until,
-} from '../../../../test/kit.ts';
+import { afterTest, ask, clientOf, listen, quiet, say, scripted, serve, until } from '../../../tests/kit.ts';
 import * as api from '../index.ts';
 
 const { turnout, defineMiddleware, GatewayError } = api;
@@ -32,7 +22,7 @@ function setVariable(name, value) {
 
 test('it exports all that the other packages do, but for testing', async () => {
   const names = readdirSync(new URL('../../..', import.meta.url));
-  for (const name of names.filter((other) => other !== 'testing' && other !== 'turnout')) {
+  for (const name of names.filter((other) => !['testing', 'tests', 'turnout'].includes(other))) {
     expect(api).toMatchObject({ ...(await import(`@turnout/${name}`)) });
   }
   expect(api).not.toHaveProperty('mockUpstream');

@@ -1,6 +1,6 @@
 import { request } from 'node:http';
 import { expect, jest, test } from '@jest/globals';
-import { listen, until } from '../test/kit.ts';
+import { listen, until } from '../kit.ts';
 import {
   gatewayTo,
   itemsOf,

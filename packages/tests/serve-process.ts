@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 /** The built command: run `npm run build` first. */
-export const TURNOUT_BIN = fileURLToPath(new URL('../packages/turnout/bin/turnout.js', import.meta.url));
+export const TURNOUT_BIN = fileURLToPath(new URL('../turnout/bin/turnout.js', import.meta.url));
 
 export interface ServeOptions {
   /** More arguments of `turnout serve`. A `--port` among them replaces the free port. */

@@ -1,8 +1,8 @@
 // Makes docs/inspector.png from a scripted coding session and a simulated cache. Build first, then:
-// node scripts/inspector-screenshot.ts [FILE] [light|dark] [WIDTH] [HEIGHT]
-import { launchChromium } from '../e2e/chromium.ts';
-import { startHost } from '../e2e/inspector-kit.ts';
-import { marked, tool, words } from '../packages/inspector/src/prompt/test-kit.ts';
+// node packages/tests/e2e/inspector-screenshot.ts [FILE] [light|dark] [WIDTH] [HEIGHT]
+import { launchChromium } from './chromium.ts';
+import { startHost } from './inspector-kit.ts';
+import { marked, tool, words } from '../../inspector/src/prompt/test-kit.ts';
 
 const [path = 'docs/inspector.png', scheme = 'light', width = '1280', height = '936'] = process.argv.slice(2);
 

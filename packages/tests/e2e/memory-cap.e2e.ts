@@ -1,8 +1,8 @@
 import { Readable } from 'node:stream';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
-import { afterTest, ask, clientOf, listen } from '../test/kit.ts';
-import { serveProcess } from '../test/serve-process.ts';
+import { afterTest, ask, clientOf, listen } from '../kit.ts';
+import { serveProcess } from '../serve-process.ts';
 
 const MB = 2 ** 20;
 

@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest, ask, clientOf, until } from '../test/kit.ts';
-import { serveProcess } from '../test/serve-process.ts';
+import { afterTest, ask, clientOf, until } from '../kit.ts';
+import { serveProcess } from '../serve-process.ts';
 
 async function freeAddress() {
   const server = createServer().listen(0, '127.0.0.1');

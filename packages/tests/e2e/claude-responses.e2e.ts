@@ -1,5 +1,5 @@
 import { expect, jest, test } from '@jest/globals';
-import { until } from '../test/kit.ts';
+import { until } from '../kit.ts';
 import {
   configFor,
   gatewayTo,

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from '@jest/globals';
-import { agent, marked, round, words } from '../packages/inspector/src/prompt/test-kit.ts';
+import { agent, marked, round, words } from '../../inspector/src/prompt/test-kit.ts';
 import { launchChromium } from './chromium.ts';
 import { startHost } from './inspector-kit.ts';
 

@@ -6,8 +6,8 @@ import { delimiter, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { mockUpstream } from '@turnout/testing';
-import { afterTest } from '../test/kit.ts';
-import { serveProcess, TURNOUT_BIN } from '../test/serve-process.ts';
+import { afterTest } from '../kit.ts';
+import { serveProcess, TURNOUT_BIN } from '../serve-process.ts';
 
 const CLAUDE = fileURLToPath(new URL('claude-code/node_modules/.bin/claude', import.meta.url));
 const OUTPUT = ['--output-format', 'stream-json', '--verbose'];

@@ -1,11 +1,11 @@
 // A host of the built inspector, to run as a child process. It sends its URL to its parent.
 // Its provider has a simulated prefix cache, and the header `x-idle-seconds` moves its clock on.
 import express from 'express';
-import { gateway, requireToken } from '../packages/core/dist/index.js';
-import { contextEditor } from '../packages/context-editor/dist/index.js';
-import { countTokens } from '../packages/count-tokens/dist/index.js';
-import { inspector } from '../packages/inspector/dist/index.js';
-import { prefixCache } from '../packages/inspector/src/prompt/test-kit.ts';
+import { gateway, requireToken } from '../../core/dist/index.js';
+import { contextEditor } from '../../context-editor/dist/index.js';
+import { countTokens } from '../../count-tokens/dist/index.js';
+import { inspector } from '../../inspector/dist/index.js';
+import { prefixCache } from '../../inspector/src/prompt/test-kit.ts';
 
 const realNow = Date.now;
 let offset = 0;
