@@ -1,9 +1,9 @@
 import { once } from 'node:events';
-import { setFlagsFromString } from 'node:v8';
 import { isExactId } from '@turnout/core/internal';
 import { routesOf } from '../config/routes.ts';
 import { tokenOf } from '../preset/auth.ts';
 import { describeRoutes, warningsOf } from './describe.ts';
+import { tuneHeap } from './heap.ts';
 import { type RunningServer, startServer } from './server.ts';
 import { DEFAULT_TOKEN_ENV, type Flags, type Settings, settingsOf } from './settings.ts';
 import { commandName, quoted } from './shell.ts';
@@ -39,15 +39,6 @@ function banner(settings: Settings, server: RunningServer): string {
     '',
     ...nextSteps(settings, server),
   ].join('\n');
-}
-
-/** Fits V8 to a process whose objects nearly all die with their request. A host app is never tuned. */
-function tuneHeap(): void {
-  // An object that is born in the old generation keeps the prompt that it points to until a full collection.
-  setFlagsFromString('--no-allocation-site-pretenuring');
-  // The young generation would grow by up to 100 MB for little gain. Its limit cannot be set once running.
-  if (/semi[-_]space/.test(`${process.execArgv.join(' ')} ${process.env.NODE_OPTIONS}`)) return;
-  setFlagsFromString('--semi-space-growth-factor=1');
 }
 
 /** Resolves when the server has stopped. Ctrl-C keeps its default, and stops the process at once. */

@@ -1,10 +1,9 @@
 // Prints the speed of the token counter, and the longest stall of the event loop, on usual and hostile input.
-// Build first, then: node bench/stalls.ts
 import { readFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { deflateSync } from 'node:zlib';
-import type { ContentBlock, Prompt } from '../packages/core/dist/index.js';
-import { tokenCounter } from '../packages/count-tokens/dist/index.js';
+import { type ContentBlock, type Prompt, tokenCounter } from 'turnout';
+import { watchStalls } from './watch.ts';
 
 const MB = 1024 * 1024;
 const count = tokenCounter();
@@ -42,19 +41,11 @@ async function measure(name: string, make: () => Prompt): Promise<void> {
   const json = JSON.stringify(make());
   const prompt = JSON.parse(json) as Prompt;
   await nextTurn();
-  let longest = 0;
-  let last = performance.now();
-  const lap = (): void => {
-    longest = Math.max(longest, performance.now() - last);
-    last = performance.now();
-    watcher = setImmediate(lap);
-  };
-  let watcher = setImmediate(lap);
+  const stop = watchStalls();
   const before = cpuMs();
   const tokens = await count(prompt);
   const cpu = cpuMs() - before;
-  await nextTurn();
-  clearImmediate(watcher);
+  const longest = await stop();
   const size = Buffer.byteLength(json) / MB;
   const figures = [
     size.toFixed(1),
@@ -68,7 +59,7 @@ async function measure(name: string, make: () => Prompt): Promise<void> {
 
 function sources(...names: string[]): string {
   return names
-    .map((name) => readFileSync(new URL(`../node_modules/${name}`, import.meta.url), 'utf8'))
+    .map((name) => readFileSync(new URL(`../../node_modules/${name}`, import.meta.url), 'utf8'))
     .join('');
 }
 
@@ -82,53 +73,6 @@ const code = sources(
 /** Each copy is shifted against the slices by which the counter caches, so that all of it is new. */
 const newCode = (tag: string, copies: number): string =>
   Array.from({ length: copies }, (_, copy) => code.replaceAll('\n\n', `\n// ${tag}${copy}\n`)).join('');
-
-/** 100 tool results of source code and 20 tools. Only the newest result differs between turns. */
-function agentTurn(turn: number): string {
-  const input_schema = { type: 'object', properties: { path: { type: 'string', description: 'A file.' } } };
-  const tools = Array.from({ length: 20 }, (_, at) => ({
-    name: `tool_${at}`,
-    description: code.slice(at * 1000, at * 1000 + 1000),
-    input_schema,
-  }));
-  const messages = Array.from({ length: 100 }, (_, at) => {
-    const content = `${at === 99 ? turn : ''}${code.slice(at * 3900, at * 3900 + 3900)}`;
-    return [
-      {
-        role: 'assistant',
-        content: [{ type: 'tool_use', id: `t${at}`, name: 'read', input: { path: `${at}.js` } }],
-      },
-      { role: 'user', content: [{ type: 'tool_result', tool_use_id: `t${at}`, content }] },
-    ];
-  });
-  return JSON.stringify({ tools, messages: messages.flat() });
-}
-
-async function measureTurns(): Promise<void> {
-  const [warmUp, rounds] = [200, 300];
-  const spent = { json: 0, first: 0, again: 0 };
-  for (let turn = -warmUp; turn < rounds; turn++) {
-    const body = Buffer.from(agentTurn(turn)).toString();
-    const start = cpuMs();
-    const prompt = JSON.parse(body) as Prompt;
-    JSON.stringify(prompt);
-    const parsed = cpuMs();
-    await count(prompt);
-    const counted = cpuMs();
-    await count(prompt);
-    if (turn >= 0) {
-      spent.again += cpuMs() - counted;
-      spent.first += counted - parsed;
-      spent.json += parsed - start;
-    }
-    await nextTurn();
-  }
-  const each = (total: number): string => `${(total / rounds).toFixed(2)} ms`;
-  console.log(`\nAn agent turn of ${Math.round(agentTurn(0).length / 1024)} KB, in CPU time:`);
-  console.log(
-    `parse and serialise ${each(spent.json)}, count ${each(spent.first)}, again ${each(spent.again)}`,
-  );
-}
 
 console.log('| Input | MB | Tokens | CPU ms | MB/s | Longest stall, ms |\n|---|--:|--:|--:|--:|--:|');
 const rssBefore = process.memoryUsage.rss();
@@ -155,5 +99,4 @@ await measure('PDF of inflation bombs', () =>
   file('document', objectStream(' '.repeat(64 * MB)).repeat(100)),
 );
 await measure('PDF of tiny object streams', () => file('document', objectStream('<<>>').repeat(50_000)));
-await measureTurns();
 console.log(`Loading the vocabulary added ${(rssAdded / MB).toFixed(0)} MB of resident memory.`);
