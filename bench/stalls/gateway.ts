@@ -78,7 +78,7 @@ const BODIES: Record<string, () => object> = {
 };
 
 /** The longest stall, and the part of it that reading the body as JSON may have taken. */
-async function stallOf(model: string, fields: object): Promise<string> {
+async function stallOf(model: string, fields: object): Promise<[number, number]> {
   const body = Buffer.from(JSON.stringify({ model, max_tokens: 99, stream: true, ...fields }));
   const started = performance.now();
   JSON.parse(body.toString());
@@ -93,7 +93,19 @@ async function stallOf(model: string, fields: object): Promise<string> {
   const answer = await text(reply);
   if (!answer.includes('message_stop')) throw new Error(answer);
   await recorded;
-  return `${(await stop()).toFixed(0)} (${parse.toFixed(0)})`;
+  return [await stop(), parse];
+}
+
+/** The median of three runs: a collection of this process's own garbage may fall into one. */
+async function cellOf(model: string, make: () => object): Promise<string> {
+  const runs: [number, number][] = [];
+  for (let run = 0; run < 3; run++) runs.push(await stallOf(model, make()));
+  const median = (at: 0 | 1): string | undefined =>
+    runs
+      .map((run) => run[at])
+      .sort((a, b) => a - b)[1]
+      ?.toFixed(0);
+  return `${median(0)} (${median(1)})`;
 }
 
 const models = [...Object.keys(providers), 'passthrough'];
@@ -103,6 +115,6 @@ console.log(
 for (const [name, make] of Object.entries(BODIES)) {
   if (process.argv[2] && !name.includes(process.argv[2])) continue;
   const cells: string[] = [];
-  for (const model of models) cells.push(await stallOf(model, make()));
+  for (const model of models) cells.push(await cellOf(model, make));
   console.log(`| ${name} | ${cells.join(' | ')} |`);
 }

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 
-const DELTAS = {
+const DELTAS: Record<string, string[]> = {
   text: ['text_delta', 'citations_delta'],
   thinking: ['thinking_delta', 'signature_delta'],
   tool_use: ['input_json_delta'],
@@ -10,7 +10,7 @@ const DELTAS = {
  * Reads a stream as a strict client would, and throws unless it is a valid message or ends in a valid error.
  * Returns `{ content, stop, usage }` or `{ content, error }`, with only the blocks that were closed.
  */
-export function readStream(all) {
+export function readStream(all: any[]) {
   const events = all.filter((event) => event.type !== 'ping');
   assert.equal(events[0].type, 'message_start');
   const content = [];

@@ -116,6 +116,10 @@ describe('routes', () => {
       await idOf({}),
     );
     expect(await idOf({ messages: [{ role: 'user', content: 'Ho' }] })).not.toBe(await idOf({}));
+    const book = (middle) =>
+      idOf({ messages: [{ role: 'user', content: `${'a'.repeat(1e5)}${middle}${'z'.repeat(1e5)}` }] });
+    expect(await book('m')).toBe(await book('m'));
+    expect(await book('m')).not.toBe(await book('n'));
   });
 
   test.each([

@@ -35,7 +35,7 @@ function compute(item: ContentBlock | Tool): number {
 /**
  * Tells blocks and tools apart by what they mean: a cache marker changes nothing, and a string equals its one
  * text block. It is remembered for as long as the object lives, so all pieces share one pass over a request.
- * It is no defence against forgery, so it may decide a count or a diagnosis, and never what is sent.
+ * It is no defence against forgery, so it may decide a count or a label, and never what a model reads.
  */
 export function fingerprint(item: string | ContentBlock | Tool): number {
   if (typeof item !== 'object' || item === null) return ofText(String(item), TEXT);

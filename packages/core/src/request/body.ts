@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import express, { type ErrorRequestHandler, type Request, type Response } from 'express';
 import { GatewayError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
@@ -22,14 +23,21 @@ function unreadable(error: unknown): GatewayError {
   return new GatewayError(status, `The request body could not be read: ${messageOf(error)}.`);
 }
 
-async function parse(bytes: Buffer): Promise<unknown> {
-  if (bytes.length > SCAN_FROM_BYTES) await checkBytes(bytes);
+function parse(bytes: Buffer): unknown {
   try {
     return JSON.parse(decoder.decode(bytes));
   } catch {
     // The parser's own message quotes the body.
     throw new GatewayError(400, 'The request body is not valid JSON.');
   }
+}
+
+/** Other requests get a turn on both sides of the parse, which is the one step that cannot be sliced. */
+async function parseLarge(bytes: Buffer): Promise<unknown> {
+  await checkBytes(bytes);
+  const body = parse(bytes);
+  await nextTurn();
+  return body;
 }
 
 /** Reads the body once, however the host left it, and checks only its limits and its `model`. */
@@ -43,7 +51,8 @@ export async function readRequest(req: Request, res: Response): Promise<Messages
   }
   if (Buffer.isBuffer(req.body) || typeof req.body === 'string') {
     state.bytes = Buffer.isBuffer(req.body) ? req.body : Buffer.from(req.body);
-    req.body = state.parsed = await parse(state.bytes);
+    req.body = state.parsed =
+      state.bytes.length > SCAN_FROM_BYTES ? await parseLarge(state.bytes) : parse(state.bytes);
   }
   const body: unknown = req.body;
   if (!isRecord(body)) throw new GatewayError(400, 'The request body must be a JSON object.');

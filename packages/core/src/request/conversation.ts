@@ -1,6 +1,10 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { fingerprint } from '../history/fingerprint.ts';
 import type { MessagesRequest } from '../types/messages.ts';
 import { digest, isRecord, parseJson } from '../values.ts';
+
+const LONG_TEXT = 16 * 1024;
+const openings = new WeakMap<MessagesRequest, string>();
 
 function sessionOf(headers: IncomingHttpHeaders, request: MessagesRequest): string | undefined {
   const header = headers['x-claude-code-session-id'];
@@ -11,8 +15,16 @@ function sessionOf(headers: IncomingHttpHeaders, request: MessagesRequest): stri
   return isRecord(fields) && typeof fields.session_id === 'string' ? fields.session_id : userId;
 }
 
+/** Escaping and hashing all of a pasted book or an image would stall the event loop. */
+function abridged(_key: string, value: unknown): unknown {
+  if (typeof value !== 'string' || value.length <= LONG_TEXT) return value;
+  return [value.slice(0, LONG_TEXT / 2), fingerprint(value), value.slice(-LONG_TEXT / 2)];
+}
+
 /** Clients move the cache marker, and write one text block as a string, without meaning a change. */
 function hashOfOpening(request: MessagesRequest): string {
+  const known = openings.get(request);
+  if (known) return known;
   // On passthrough nothing has been checked.
   const messages: unknown[] = Array.isArray(request.messages) ? request.messages : [];
   const first = messages.find((message) => isRecord(message) && message.role === 'user');
@@ -21,7 +33,9 @@ function hashOfOpening(request: MessagesRequest): string {
   const meanings = blocks.map((block) =>
     isRecord(block) ? (block.text ?? { ...block, cache_control: null }) : block,
   );
-  return digest(JSON.stringify(meanings));
+  const hash = digest(JSON.stringify(meanings, abridged));
+  openings.set(request, hash);
+  return hash;
 }
 
 export function conversationIdOf(headers: IncomingHttpHeaders, request: MessagesRequest): string {

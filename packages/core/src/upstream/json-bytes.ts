@@ -2,26 +2,49 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isRecord } from '../values.ts';
 
 const SLICE_BYTES = 1024 * 1024;
+/** The body and its lists are always taken apart. What lies deeper, only when it holds a long text. */
+const [ALWAYS_APART, MAY_BE_APART] = [2, 8];
 
-/** The JSON text of a body in pieces: one for each item of its lists. */
-function* piecesOf(body: unknown): Generator<string> {
-  if (!isRecord(body) || 'toJSON' in body) return yield JSON.stringify(body) ?? '';
-  let separator = '';
-  yield '{';
-  for (const [key, value] of Object.entries(body)) {
-    const isList = Array.isArray(value);
-    const opening: string | undefined = isList ? '[' : JSON.stringify(value);
-    if (opening === undefined) continue;
-    yield `${separator}${JSON.stringify(key)}:${opening}`;
-    separator = ',';
-    if (!isList) continue;
-    for (let at = 0; at < value.length; at++) {
-      if (at > 0) yield ',';
-      yield JSON.stringify(value[at]) ?? 'null';
-    }
-    yield ']';
+const isContainer = (value: unknown): value is Record<string, unknown> | unknown[] =>
+  Array.isArray(value) || (isRecord(value) && !('toJSON' in value));
+
+function holdsLongText(value: unknown, depth: number): boolean {
+  if (typeof value === 'string') return value.length > SLICE_BYTES;
+  if (depth >= MAY_BE_APART || !isContainer(value)) return false;
+  return Object.values(value).some((inner) => holdsLongText(inner, depth + 1));
+}
+
+function* slicesOf(text: string): Generator<string> {
+  yield '"';
+  for (let at = 0, end = 0; at < text.length; at = end) {
+    end = at + SLICE_BYTES;
+    // Half of a surrogate pair would be escaped.
+    if ((text.codePointAt(end - 1) ?? 0) > 0xffff) end++;
+    yield JSON.stringify(text.slice(at, end)).slice(1, -1);
   }
-  yield '}';
+  yield '"';
+}
+
+/** The JSON text of a value, if it is made in one go. A value that JSON leaves out has none. */
+function textOrPieces(value: unknown, depth: number): string | undefined | Generator<string> {
+  const apart = (depth < ALWAYS_APART && isContainer(value)) || holdsLongText(value, depth);
+  if (!apart) return JSON.stringify(value);
+  return isContainer(value) ? membersOf(value, depth + 1) : slicesOf(value as string);
+}
+
+function* membersOf(container: Record<string, unknown> | unknown[], depth: number): Generator<string> {
+  const isList = Array.isArray(container);
+  let separator = '';
+  yield isList ? '[' : '{';
+  for (const [key, value] of isList ? container.entries() : Object.entries(container)) {
+    const member = textOrPieces(value, depth) ?? (isList ? 'null' : undefined);
+    if (member === undefined) continue;
+    yield isList ? separator : `${separator}${JSON.stringify(key)}:`;
+    separator = ',';
+    if (typeof member === 'string') yield member;
+    else yield* member;
+  }
+  yield isList ? ']' : '}';
 }
 
 /**
@@ -40,7 +63,8 @@ export async function jsonBytes(body: unknown): Promise<Buffer> {
     pieces = [];
     size = 0;
   };
-  for (const piece of piecesOf(body)) {
+  const whole = textOrPieces(body, 0) ?? '';
+  for (const piece of typeof whole === 'string' ? [whole] : whole) {
     pieces.push(piece);
     size += Buffer.byteLength(piece);
     if (size < SLICE_BYTES) continue;

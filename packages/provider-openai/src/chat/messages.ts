@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, Prompt, Signatures, ToolNames, ToolResultBlock } from '@turnout/core';
 import {
   digest,
@@ -10,6 +11,7 @@ import {
   type Senses,
   shortName,
 } from '@turnout/core/internal';
+import { isTimeToPause } from '../shared/pause.ts';
 import type { Dialect } from './options.ts';
 import { recall, withReasoning } from './reasoning.ts';
 
@@ -72,7 +74,11 @@ function toolMessage(result: ToolResultBlock, rules: HistoryRules): { message: C
 }
 
 /** The conversation in the client's order. `instruction` is added to the system text. */
-export function toMessages(prompt: Prompt, rules: HistoryRules, instruction = ''): ChatMessage[] {
+export async function toMessages(
+  prompt: Prompt,
+  rules: HistoryRules,
+  instruction = '',
+): Promise<ChatMessage[]> {
   const { dialect, senses } = rules;
   const messages: ChatMessage[] = [];
   const system = [piecesOf(prompt.system, senses)];
@@ -89,7 +95,9 @@ export function toMessages(prompt: Prompt, rules: HistoryRules, instruction = ''
     messages.push({ role: 'user', content: isAllText(pieces) ? joinText(pieces) : pieces.map(toPart) });
   }
 
-  for (const turn of pairedTurns(prompt.messages)) {
+  const turns = pairedTurns(prompt.messages);
+  for (const [at, turn] of turns.entries()) {
+    if (isTimeToPause(at, turns.length)) await nextTurn();
     if (turn.role === 'assistant') {
       const message = assistantMessage(turn.blocks, rules);
       if (!message) continue;

@@ -70,7 +70,7 @@ export function openaiChat(options: OpenaiChatOptions = {}): Provider {
         return readReply(events, new DeltaReader(origin, names));
       };
 
-      const body = toBody(request, context, { ...rules, signatures: replayed });
+      const body = await toBody(request, context, { ...rules, signatures: replayed });
       let begun = false;
       try {
         for await (const part of send(body)) {
@@ -79,7 +79,7 @@ export function openaiChat(options: OpenaiChatOptions = {}): Provider {
         }
       } catch (error) {
         if (begun || !refusesReasoning(error)) throw error;
-        const plain = toBody(request, context, { ...rules, signatures: undefined });
+        const plain = await toBody(request, context, { ...rules, signatures: undefined });
         if (JSON.stringify(plain) === JSON.stringify(body)) throw error;
         context.log.warn(
           'openaiChat: the upstream refused the earlier reasoning. Trying once more without it.',

@@ -7,9 +7,9 @@ import {
   type ToolNames,
 } from '@turnout/core';
 import { isRecord, type Wire } from '@turnout/core/internal';
-import { fitsStrictMode } from '../responses/strict.ts';
 import { openaiFacts } from '../shared/models.ts';
 import { adaptSchema } from '../shared/schema.ts';
+import { fitsStrictMode } from '../shared/strict.ts';
 import { effortFields } from './effort.ts';
 import { type HistoryRules, toMessages } from './messages.ts';
 import type { Dialect } from './options.ts';
@@ -93,7 +93,11 @@ function refuseWhatIsLacking({ compaction, mcp_servers: servers }: MessagesReque
 }
 
 /** The body of a Chat Completions request. It is built from nothing, since hosts refuse unknown fields. */
-export function toBody(request: MessagesRequest, context: ProviderContext, rules: HistoryRules): Wire {
+export async function toBody(
+  request: MessagesRequest,
+  context: ProviderContext,
+  rules: HistoryRules,
+): Promise<Wire> {
   refuseWhatIsLacking(request);
   const { model, facts, conversationId, log } = context;
   const { dialect } = rules;
@@ -110,7 +114,7 @@ export function toBody(request: MessagesRequest, context: ProviderContext, rules
   const { format, instruction } = outputFormat(request, dialect);
   return {
     model,
-    messages: toMessages(request, rules, instruction),
+    messages: await toMessages(request, rules, instruction),
     ...toolFields(request, rules),
     ...effortFields(request, facts, dialect.effortField),
     ...Object.fromEntries(sampling.map((key) => [key, request[key] ?? undefined])),

@@ -12,6 +12,7 @@ import {
   type Turn,
   type Wire,
 } from '@turnout/core/internal';
+import { isTimeToPause } from '../shared/pause.ts';
 import { type Phase, readMemo } from './memo.ts';
 
 export interface InputSettings {
@@ -30,9 +31,6 @@ interface AssistantMessage extends Wire {
   content: Wire[];
   phase: Phase | undefined;
 }
-
-/** A longer history is translated in slices, so that other requests go on meanwhile. */
-const TURNS_PER_SLICE = 4096;
 
 const isReasoning = (item: Wire | undefined): boolean => item?.type === 'reasoning';
 
@@ -120,7 +118,7 @@ export async function toInput(turns: readonly Turn[], settings: InputSettings): 
   const reasoningIds = new Set<string>();
   let refusedBefore = 0;
   for (const [at, turn] of turns.entries()) {
-    if (at % TURNS_PER_SLICE === 0 && turns.length > TURNS_PER_SLICE) await nextTurn();
+    if (isTimeToPause(at, turns.length)) await nextTurn();
     if (turn.role === 'assistant') {
       const { items, fresh } = assistantItems(turn.blocks, settings, reasoningIds);
       if (fresh) refusedBefore = input.length;

@@ -13,7 +13,7 @@ import { adaptSchema } from '../shared/schema.ts';
 import { placeFoundTools } from './found-tools.ts';
 import { inputMessage, toInput } from './input.ts';
 import type { ResponsesOptions } from './options.ts';
-import { fitsStrictMode } from './strict.ts';
+import { fitsStrictMode } from '../shared/strict.ts';
 import { functionTool, planTools, toolFields } from './tools.ts';
 
 /** What differs between the hosts of the protocol. */

@@ -9,7 +9,7 @@ import {
 } from '@turnout/core';
 import { isRecord, type Wire } from '@turnout/core/internal';
 import { adaptSchema } from '../shared/schema.ts';
-import { fitsStrictMode } from './strict.ts';
+import { fitsStrictMode } from '../shared/strict.ts';
 
 export interface ToolPlan {
   /** The tools of the request's own `tools` field. */
