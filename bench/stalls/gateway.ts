@@ -73,8 +73,11 @@ const BODIES: Record<string, () => object> = {
     messages: times(80_000, (at) => ({ role: at % 2 ? 'user' : 'assistant', content: `${at}` })),
   }),
   '80,000 blocks in one message': () => user(times(80_000, (at) => ({ type: 'text', text: `${at}` }))),
-  '2,000 tools': () => ({ ...user('Go.'), tools: times(2000, (at) => tool(`tool_${at}`, 20)) }),
-  'One schema of 24,000 properties': () => ({ ...user('Go.'), tools: [tool('wide', 24_000)] }),
+  '5,000 tools': () => ({ ...user('Go.'), tools: times(5000, (at) => tool(`tool_${at}`, 20)) }),
+  '12 schemas of 9,900 properties': () => ({
+    ...user('Go.'),
+    tools: times(12, (at) => tool(`wide_${at}`, 9900)),
+  }),
 };
 
 /** The longest stall, and the part of it that reading the body as JSON may have taken. */

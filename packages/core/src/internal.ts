@@ -17,6 +17,7 @@ export {
   optionsSchema,
   positiveInteger,
 } from './options.ts';
+export { isOverdue } from './pace.ts';
 export { sendError, sendJson } from './reply/send.ts';
 export { newId } from './reply/tool-ids.ts';
 export { mergeUsage, promptTokens } from './reply/usage.ts';

@@ -5,6 +5,7 @@ export const LIMITS = {
   bodyBytes: 32 * MB,
   nesting: 256,
   values: 250_000,
+  schemaValues: 20_000,
   stopSequences: 64,
   stopSequenceLength: 1024,
   eventBytes: 16 * MB,

@@ -1,24 +1,8 @@
-import { performance } from 'node:perf_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isOverdue } from '@turnout/core/internal';
 
 /** A count that is a promise only when there is something to wait for. */
 export type Count = number | Promise<number>;
-
-const TURN_MS = 10;
-
-// One clock for all counts: many short ones in a row stall the event loop as much as a long one.
-let busySince: number | undefined;
-
-function turnEnded(): void {
-  busySince = undefined;
-}
-
-function isOverdue(): boolean {
-  if (busySince !== undefined) return performance.now() - busySince > TURN_MS;
-  busySince = performance.now();
-  setImmediate(turnEnded);
-  return false;
-}
 
 /** Call it after each short step of work. It gives the value back at once, or after the event loop has run. */
 export function paced<T>(value: T): T | Promise<T> {

@@ -186,6 +186,14 @@ describe('requests', () => {
       'content.0.content.0.source:',
     ],
     [ask({ tools: [{ name: 'f' }] }), 'tools.0.input_schema:'],
+    [
+      ask({ tools: [{ name: 'f', input_schema: { enum: Array(20_000).fill(0) } }] }),
+      'tools.0.input_schema: expected a schema of at most 20000 JSON values',
+    ],
+    [
+      ask({ output_format: { type: 'json_schema', schema: { enum: Array(20_000).fill(0) } } }),
+      'output_format.schema: expected a schema of at most 20000 JSON values',
+    ],
     [ask({ tool_choice: { type: 'tool' } }), 'tool_choice.name:'],
     [ask({ stop_sequences: [''] }), 'stop_sequences.0: expected a length >=1'],
     [ask({ output_config: { effort: 'private words' } }), 'output_config.effort:'],

@@ -1,10 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { isOverdue } from '../pace.ts';
 import type { TokenCounter } from '../types/exchange.ts';
 import type { Message, Prompt } from '../types/messages.ts';
 import type { ModelFacts } from '../types/provider.ts';
 import { asSent, blocksOf } from './blocks.ts';
-
-const SLICE_MS = 10;
 
 /** Measures a prompt from its start, so that no figure depends on what comes later. */
 export interface HistoryMeter {
@@ -30,14 +29,10 @@ export function historyMeter(prompt: Prompt, count: TokenCounter, facts: ModelFa
   const named = new Set<unknown>(deferred.length > 0 ? prompt.messages.flatMap(toolsNamedIn) : []);
   const later = new Map(deferred.filter((tool) => named.has(tool.name)).map((tool) => [tool.name, tool]));
   const tools = prompt.tools?.filter((tool) => later.get(tool.name) !== tool);
-  let sliceEnd = performance.now() + SLICE_MS;
 
   async function size(message: Message): Promise<number> {
     // Each count is too small to pause by itself, and there may be many thousands.
-    if (performance.now() > sliceEnd) {
-      await nextTurn();
-      sliceEnd = performance.now() + SLICE_MS;
-    }
+    if (isOverdue()) await nextTurn();
     return count(asSent({ messages: [message] }, facts));
   }
 

@@ -3,13 +3,23 @@ import * as v from 'valibot';
 import { GatewayError } from '../errors.ts';
 import { LIMITS } from '../limits.ts';
 import { effortSchema } from '../options.ts';
+import { isOverdue } from '../pace.ts';
 import type { MessagesRequest } from '../types/messages.ts';
 import { isRecord } from '../values.ts';
+import { checkValue } from './shape-limits.ts';
 
 // `v.object` ignores the keys that it does not list, so a new field never causes a refusal.
 const text = v.nullish(v.string());
 const flag = v.nullish(v.boolean());
 const record = v.custom<Record<string, unknown>>(isRecord, 'expected an object');
+// A schema is translated in one go, which would stall other requests.
+const jsonSchema = v.pipe(
+  record,
+  v.check(
+    (schema) => checkValue(schema) <= LIMITS.schemaValues,
+    `expected a schema of at most ${LIMITS.schemaValues} JSON values`,
+  ),
+);
 const typed = v.object({ type: v.string() });
 const textBlock = v.object({ type: v.literal('text'), text: v.string() });
 
@@ -46,12 +56,13 @@ const turn = v.object({ role: v.picklist(['user', 'assistant', 'system']), conte
 const systemTurn = v.object({ content: v.optional(content) });
 const message = v.lazy((input) => (isRecord(input) && input.role === 'system' ? systemTurn : turn));
 
-const clientTool = v.object({ name: v.string(), description: text, input_schema: record, strict: flag });
+const clientTool = v.object({ name: v.string(), description: text, input_schema: jsonSchema, strict: flag });
 const datedTool = v.object({ type: v.string(), name: v.optional(v.string()) });
 const tool = v.lazy((input) =>
   isRecord(input) && (input.type ?? 'custom') !== 'custom' ? datedTool : clientTool,
 );
 
+const format = v.nullish(v.object({ type: v.string(), schema: v.optional(jsonSchema) }));
 const maxTokens = v.pipe(v.number(), v.integer('expected a whole number'), v.minValue(0));
 const stopSequence = v.pipe(v.string(), v.minLength(1), v.maxLength(LIMITS.stopSequenceLength));
 const countRequest = v.object({
@@ -76,9 +87,10 @@ const countRequest = v.object({
   output_config: v.nullish(
     v.object({
       effort: v.nullish(effortSchema),
-      format: v.nullish(v.object({ type: v.string(), schema: v.optional(record) })),
+      format,
     }),
   ),
+  output_format: format,
   context_management: v.nullish(v.object({ edits: v.nullish(v.array(typed)) })),
 });
 const messagesRequest = v.object({ ...countRequest.entries, max_tokens: maxTokens });
@@ -118,6 +130,6 @@ export async function checkRequest(request: MessagesRequest, counting: boolean):
   checkField('', counting ? countRequest : messagesRequest, request);
   for (const [index, item] of request.messages.entries()) {
     checkField(`messages.${index}`, message, item);
-    if (index % 4096 === 4095) await nextTurn();
+    if (isOverdue()) await nextTurn();
   }
 }

@@ -37,8 +37,8 @@ export async function checkBytes(bytes: Buffer): Promise<void> {
   }
 }
 
-/** Checks the limits on a parsed body. */
-export function checkValue(root: object): void {
+/** Checks the limits on a parsed body, or on a part of it. Returns the number of values. */
+export function checkValue(root: object): number {
   let values = 0;
   const visit = (value: object, depth: number): void => {
     const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
@@ -47,4 +47,5 @@ export function checkValue(root: object): void {
     for (const item of items) if (typeof item === 'object' && item !== null) visit(item, depth + 1);
   };
   visit(root, 1);
+  return values;
 }

@@ -1,14 +1,12 @@
-import { performance } from 'node:perf_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, MessagesRequest, Tool } from '@turnout/core';
-import { fingerprint, isRecord } from '@turnout/core/internal';
+import { fingerprint, isOverdue, isRecord } from '@turnout/core/internal';
 import { FIVE_MINUTES, ONE_HOUR } from '../cost.ts';
 import { slicesOf } from './slices.ts';
 import { objectsIn } from './unchecked.ts';
 
 /** A change after this many messages is a miss of `unknown` cause. */
 const MAX_MESSAGES = 10_000;
-const SLICE_MS = 10;
 const ROLES: unknown[] = ['user', 'assistant', 'system'];
 const FNV_START = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
@@ -52,7 +50,6 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
   const first = groups.length - messages.length;
   const hashes: number[] = [];
   let marker: unknown;
-  let deadline = performance.now() + SLICE_MS;
 
   for (let index = 0; index < groups.length; index++) {
     const role = index < first ? undefined : messages[index - first]?.role;
@@ -62,9 +59,7 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
       if (typeof piece !== 'string') marker = piece.cache_control ?? marker;
       for (const slice of slicesOf(piece)) {
         hash = mix(hash, fingerprint(slice));
-        if (performance.now() < deadline) continue;
-        await nextTurn();
-        deadline = performance.now() + SLICE_MS;
+        if (isOverdue()) await nextTurn();
       }
     }
     hashes.push(hash);

@@ -3,6 +3,7 @@ import type { ContentBlock, Prompt, Signatures, ToolNames, ToolResultBlock } fro
 import {
   digest,
   isAllText,
+  isOverdue,
   joinText,
   pairedTurns,
   type Piece,
@@ -11,7 +12,6 @@ import {
   type Senses,
   shortName,
 } from '@turnout/core/internal';
-import { isTimeToPause } from '../shared/pause.ts';
 import type { Dialect } from './options.ts';
 import { recall, withReasoning } from './reasoning.ts';
 
@@ -95,9 +95,8 @@ export async function toMessages(
     messages.push({ role: 'user', content: isAllText(pieces) ? joinText(pieces) : pieces.map(toPart) });
   }
 
-  const turns = pairedTurns(prompt.messages);
-  for (const [at, turn] of turns.entries()) {
-    if (isTimeToPause(at, turns.length)) await nextTurn();
+  for (const turn of pairedTurns(prompt.messages)) {
+    if (isOverdue()) await nextTurn();
     if (turn.role === 'assistant') {
       const message = assistantMessage(turn.blocks, rules);
       if (!message) continue;

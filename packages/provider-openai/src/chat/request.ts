@@ -8,6 +8,7 @@ import {
 } from '@turnout/core';
 import { isRecord, type Wire } from '@turnout/core/internal';
 import { openaiFacts } from '../shared/models.ts';
+import { pacedMap } from '../shared/paced-map.ts';
 import { adaptSchema } from '../shared/schema.ts';
 import { fitsStrictMode } from '../shared/strict.ts';
 import { effortFields } from './effort.ts';
@@ -36,8 +37,8 @@ function toChoice({ type, name = '' }: ToolChoice, names: ToolNames): unknown {
   return type === 'any' ? 'required' : type;
 }
 
-function toolFields(request: MessagesRequest, { dialect, names }: HistoryRules): Wire {
-  const tools = clientTools(request).map(({ name, description, input_schema, strict }) => {
+async function toolFields(request: MessagesRequest, { dialect, names }: HistoryRules): Promise<Wire> {
+  const tools = await pacedMap(clientTools(request), ({ name, description, input_schema, strict }) => {
     const parameters = adaptSchema(input_schema);
     return {
       type: 'function',
@@ -115,7 +116,7 @@ export async function toBody(
   return {
     model,
     messages: await toMessages(request, rules, instruction),
-    ...toolFields(request, rules),
+    ...(await toolFields(request, rules)),
     ...effortFields(request, facts, dialect.effortField),
     ...Object.fromEntries(sampling.map((key) => [key, request[key] ?? undefined])),
     [capField]: Math.max(1, Math.min(request.max_tokens ?? 1, facts.maxOutputTokens ?? Infinity)),

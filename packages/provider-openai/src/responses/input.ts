@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, Signatures, ToolNames, ToolResultBlock } from '@turnout/core';
 import {
   isAllText,
+  isOverdue,
   joinText,
   type Piece,
   piecesOf,
@@ -12,7 +13,6 @@ import {
   type Turn,
   type Wire,
 } from '@turnout/core/internal';
-import { isTimeToPause } from '../shared/pause.ts';
 import { type Phase, readMemo } from './memo.ts';
 
 export interface InputSettings {
@@ -118,7 +118,7 @@ export async function toInput(turns: readonly Turn[], settings: InputSettings): 
   const reasoningIds = new Set<string>();
   let refusedBefore = 0;
   for (const [at, turn] of turns.entries()) {
-    if (isTimeToPause(at, turns.length)) await nextTurn();
+    if (isOverdue()) await nextTurn();
     if (turn.role === 'assistant') {
       const { items, fresh } = assistantItems(turn.blocks, settings, reasoningIds);
       if (fresh) refusedBefore = input.length;

@@ -10,6 +10,7 @@ import {
 import { isRecord, pairedTurns, recordOf, type Wire } from '@turnout/core/internal';
 import { traitsOf } from '../shared/models.ts';
 import { adaptSchema } from '../shared/schema.ts';
+import { pacedMap } from '../shared/paced-map.ts';
 import { placeFoundTools } from './found-tools.ts';
 import { inputMessage, toInput } from './input.ts';
 import type { ResponsesOptions } from './options.ts';
@@ -82,10 +83,7 @@ export async function translate(
   });
   const toolsAfter = new Map<number, Wire[]>();
   for (const [at, tools] of placeFoundTools(plan.deferred, turns)) {
-    toolsAfter.set(
-      at,
-      tools.map((tool) => functionTool(tool, names, dropped)),
-    );
+    toolsAfter.set(at, await pacedMap(tools, (tool) => functionTool(tool, names, dropped)));
   }
   const reasoning = reasons && withReasoning;
   const input = await toInput(turns, {
@@ -112,7 +110,7 @@ export async function translate(
   const body: Wire = {
     model,
     instructions: system && !asMessage ? system : undefined,
-    ...toolFields(plan, request.tool_choice, names, dropped),
+    ...(await toolFields(plan, request.tool_choice, names, dropped)),
     input,
     reasoning: setsReasoning ? { effort, summary } : undefined,
     text: textFormat(request, dropped),

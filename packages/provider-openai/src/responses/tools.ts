@@ -8,6 +8,7 @@ import {
   type ToolNames,
 } from '@turnout/core';
 import { isRecord, type Wire } from '@turnout/core/internal';
+import { pacedMap } from '../shared/paced-map.ts';
 import { adaptSchema } from '../shared/schema.ts';
 import { fitsStrictMode } from '../shared/strict.ts';
 
@@ -74,13 +75,13 @@ function toolChoice(choice: ToolChoice, plan: ToolPlan, names: ToolNames): unkno
 }
 
 /** The fields of the body that concern tools. With no tool there are none, since a lone choice is refused. */
-export function toolFields(
+export async function toolFields(
   plan: ToolPlan,
   choice: ToolChoice | null | undefined,
   names: ToolNames,
   dropped: Set<string>,
-): Wire {
-  const tools = plan.listed.map((tool) => functionTool(tool, names, dropped));
+): Promise<Wire> {
+  const tools = await pacedMap(plan.listed, (tool) => functionTool(tool, names, dropped));
   if (plan.webSearch) tools.push(webSearchTool(plan.webSearch));
   if (tools.length === 0) return {};
   return {
