@@ -13,6 +13,8 @@ function youngCapacity(): number {
 export function tuneHeap(): void {
   // An object that is born in the old generation keeps the prompt that it points to until a full collection.
   setFlagsFromString('--no-allocation-site-pretenuring');
+  // After an idle spell V8 lets a small heap grow by a few megabytes, and so collects all of it every few turns.
+  setFlagsFromString('--heap-growing-percent=100');
   if (/semi[-_]space/.test(`${process.execArgv.join(' ')} ${process.env.NODE_OPTIONS}`)) return;
 
   // The young generation's limit cannot be set once running, but its growth can. It shrinks when idle.
