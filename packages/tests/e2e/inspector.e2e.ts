@@ -40,6 +40,11 @@ const pixelsOf = (name) =>
     for (let at = 0; at < view.byteLength; at += 4) if (view.getUint32(at) === wanted) count++;
     return count;
   }, `--${name}`);
+/** The same, once there are any: the browser may take several frames to repaint. */
+async function paintedPixelsOf(name) {
+  for (let frame = 0; frame < 300 && (await pixelsOf(name)) === 0; frame++) await painted();
+  return pixelsOf(name);
+}
 const painted = () =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
@@ -50,14 +55,12 @@ test('follows a conversation live, and loads nothing from outside its mount path
   await shows('#legend-title', 'Turn 3');
   expect(await page.textContent('#advice')).toMatch(/^Go on\. The next turn costs about [\d.]+ USD warm/);
   expect(await page.locator('#largest th').allTextContents()).toEqual(['Read', 'Read']);
-  await painted();
-  expect(await pixelsOf('toolResults')).toBeGreaterThan(500);
+  expect(await paintedPixelsOf('toolResults')).toBeGreaterThan(500);
   expect(await pixelsOf('miss')).toBe(0);
 
   await host.post(agent(3, { system: words(2000, 'law') }));
   await shows('#misses', 'Turn 4: the system text changed');
-  await painted();
-  expect(await pixelsOf('miss')).toBeGreaterThan(0);
+  expect(await paintedPixelsOf('miss')).toBeGreaterThan(0);
   expect(await page.getByRole('table', { name: 'Turns' }).getByRole('rowheader').allTextContents()).toEqual([
     '4',
     '3',
@@ -79,8 +82,7 @@ test('marks an edit on the turn where it fired, and not on those that repeat it'
   await page.goto(host.page);
   await shows('#legend-title', 'Turn 5');
   expect(await page.locator('#turns .edit').count()).toBe(1);
-  await painted();
-  expect(await pixelsOf('edit')).toBeGreaterThan(0);
+  expect(await paintedPixelsOf('edit')).toBeGreaterThan(0);
 });
 
 test('counts down, and advises to compact once the cache is cold', async () => {
@@ -136,9 +138,8 @@ test('repaints the chart when the colour scheme changes', async () => {
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();
   await page.emulateMedia({ colorScheme: 'dark' });
-  await painted();
   expect(await background()).not.toBe(light);
-  expect(await pixelsOf('toolResults')).toBeGreaterThan(500);
+  expect(await paintedPixelsOf('toolResults')).toBeGreaterThan(500);
 });
 
 test('needs the token, takes it from the address too, and says when the gateway is gone', async () => {
