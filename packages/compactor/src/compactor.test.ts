@@ -133,7 +133,10 @@ test.each(
     ['context_management', onDemand({ context_management: { edits: [edit()] } })],
     ['stop_sequences', onDemand({ stop_sequences: ['x'] })],
     ['output_config.format', onDemand({ output_config: { format: { type: 'json_schema', schema: {} } } })],
-    ['tool_choice', onDemand({ tool_choice: { type: 'tool', name: 'read' } })],
+    [
+      'tool_choice',
+      onDemand({ tools: [{ name: 'read', input_schema: {} }], tool_choice: { type: 'tool', name: 'read' } }),
+    ],
     ['output_config.task_budget.remaining', onDemand({ output_config: budget })],
     ['output_config.task_budget.remaining', ask({ messages: [first], output_config: budget })],
     ['messages.0.content.0.content', ask({ messages: [assistant([{ type: 'compaction', content: '' }])] })],

@@ -1,5 +1,6 @@
 import type { Request, RequestHandler, Response } from 'express';
 import { GatewayError } from './errors.ts';
+import { isRequest, middlewareFault } from './gateway/check-part.ts';
 import { modelMatcher } from './model-pattern.ts';
 import { sendError } from './reply/send.ts';
 import { readRequest } from './request/body.ts';
@@ -27,7 +28,7 @@ export interface MiddlewareDefinition {
   handle(
     request: MessagesRequest,
     context: MiddlewareContext,
-  ): MessagesRequest | void | Promise<MessagesRequest | void>;
+  ): MessagesRequest | Response | void | Promise<MessagesRequest | Response | void>;
   /** Runs in place of `handle` outside a gateway, with the body unread and `models` not applied. */
   standalone?: RequestHandler;
   /** The context features that this middleware gives to a model, for `/v1/models`. */
@@ -69,7 +70,11 @@ export function defineMiddleware(definition: MiddlewareDefinition): RequestHandl
     const state = stateOf(req);
     if (!exchange && state.checked !== request) await checkRequest(request, counting);
     if (exchange && count) exchange.count ??= count;
-    req.body = state.checked = state.measured = (await definition.handle(request, context)) ?? request;
+    const edited = (await definition.handle(request, context)) ?? request;
+    if (res.headersSent) return;
+    if (!isRequest(edited))
+      throw middlewareFault(name, 'returned no whole request. Return { ...request, field }, or nothing');
+    req.body = state.checked = state.measured = edited;
   }
 
   const handler: RequestHandler = (req, res, next) => {

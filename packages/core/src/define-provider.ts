@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { factsSchema } from './gateway/facts.ts';
 import { checkOptions } from './options.ts';
 import type { Provider } from './types/provider.ts';
 
@@ -6,6 +7,7 @@ export const providerSchema = v.object(
   {
     name: v.pipe(v.string(), v.nonEmpty()),
     stream: v.function('expected an async generator: async *stream(request, context)'),
+    defaults: factsSchema,
     model: v.optional(v.function()),
     count: v.optional(v.function()),
     describe: v.optional(v.function()),

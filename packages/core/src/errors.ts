@@ -1,3 +1,5 @@
+import { HEADER_NAME, HEADER_VALUE } from './values.ts';
+
 const MARK = Symbol.for('turnout.GatewayError');
 
 const TYPE_BY_STATUS: Record<number, string> = {
@@ -15,14 +17,37 @@ const TYPE_BY_STATUS: Record<number, string> = {
   529: 'overloaded_error',
 };
 
+/** These describe an upstream's body or connection, and would spoil the reply's own. */
+const FRAMING_HEADER = /^(content-.*|transfer-encoding|trailer|connection|keep-alive|upgrade)$/;
+
+/** The headers that can be sent. An error must reach the client whatever a plugin put in it. */
+export function sendable(headers: Record<string, unknown> | undefined): Record<string, string> {
+  const kept: Record<string, string> = {};
+  for (const [given, value] of Object.entries(headers ?? {})) {
+    const name = given.toLowerCase();
+    const text = typeof value === 'number' ? String(value) : value;
+    if (typeof text !== 'string' || FRAMING_HEADER.test(name)) continue;
+    if (HEADER_NAME.test(name) && HEADER_VALUE.test(text)) kept[name] = text;
+  }
+  return kept;
+}
+
+function isJson(value: unknown): boolean {
+  try {
+    return JSON.stringify(value) !== undefined;
+  } catch {
+    return false;
+  }
+}
+
 export interface GatewayErrorOptions {
   /** Anthropic's `error.type`. Default: the one that goes with the status. */
   type?: string;
   /** Whether the same request may succeed later. Default: true for 408, 409, 429 and 5xx but 501. */
   retryable?: boolean;
-  /** Headers of the reply, such as `retry-after`. */
-  headers?: Record<string, string>;
-  /** Anthropic's `error.details`. */
+  /** Headers of the reply, such as `retry-after`. One with no valid value is left out. */
+  headers?: Record<string, string | null | undefined>;
+  /** Anthropic's `error.details`. Left out if it is not JSON. */
   details?: Record<string, unknown>;
   /** The upstream's own error code. Like `body`, it is for middlewares and never reaches the client. */
   code?: string;
@@ -56,8 +81,8 @@ export class GatewayError extends Error {
     this.retryable =
       options.retryable ??
       ([408, 409, 429].includes(this.status) || (this.status >= 500 && this.status !== 501));
-    this.headers = options.headers ?? {};
-    this.details = options.details;
+    this.headers = sendable(options.headers);
+    this.details = isJson(options.details) ? options.details : undefined;
     this.code = options.code;
     this.body = options.body;
     Object.defineProperty(this, MARK, { value: true });

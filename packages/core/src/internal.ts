@@ -1,5 +1,6 @@
 // Plumbing that Turnout's own packages share. It is no part of the public API, and changes without notice.
-export { factEntries, factsOf, upstreamModelOf } from './gateway/routes.ts';
+export { factsOf } from './gateway/facts.ts';
+export { upstreamModelOf } from './gateway/routes.ts';
 export { asSent, withoutBlocks } from './history/blocks.ts';
 export { isSealed, SUMMARY_TAG } from './history/signatures.ts';
 export { cutAtSummary, cutForProvider, isOurSummary } from './history/summary.ts';
@@ -13,6 +14,7 @@ export {
   effortSchema,
   modelPatternSchema,
   modelsSchema,
+  NOT_AWAITED,
   OptionsError,
   optionsSchema,
   positiveInteger,
@@ -37,7 +39,7 @@ export {
 } from './upstream/provider-options.ts';
 export { redact, secretsIn, withoutSecrets } from './upstream/redact.ts';
 export { shortName } from './upstream/tool-names.ts';
-export { defined, digest, isRecord, messageOf, parseJson } from './values.ts';
+export { defined, digest, isPromise, isRecord, messageOf, parseJson } from './values.ts';
 export { fingerprint } from './history/fingerprint.ts';
 export { forClaude, SEARCH_ID_PREFIX } from './history/for-claude.ts';
 export { transportError } from './upstream/post.ts';

@@ -8,6 +8,7 @@ export const LIMITS = {
   schemaValues: 20_000,
   stopSequences: 64,
   stopSequenceLength: 1024,
+  sideCallDepth: 8,
   eventBytes: 16 * MB,
   errorBodyBytes: 64 * 1024,
   replyBytes: 32 * MB,

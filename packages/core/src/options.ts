@@ -1,5 +1,6 @@
+import { IncomingMessage } from 'node:http';
 import * as v from 'valibot';
-import { isRecord } from './values.ts';
+import { HEADER_NAME, HEADER_VALUE, isPromise, isRecord } from './values.ts';
 
 export const EFFORTS = ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'] as const;
 
@@ -14,6 +15,28 @@ export const modelPatternSchema = v.union(
 );
 /** The `models` filter that every middleware takes. */
 export const modelsSchema = v.optional(v.union([modelPatternSchema, v.array(modelPatternSchema)]));
+
+/** A forgotten `await` would otherwise pass for no options at all, and so for no token. */
+export const NOT_AWAITED = 'it is a promise. Await it first.';
+
+/** Such text would be used as it stands, and as a token anyone could guess it. */
+export const notAVariable = v.check<string, string>(
+  (text) => !/\$\{\w+(:?[-?][^}]*)?\}|(^|\s)\$[A-Z_][A-Z\d_]*$/.test(text),
+  'variables are not expanded here. Write the value, or name the variable in apiKeyEnv or tokenEnv.',
+);
+
+/** Text that travels in a header. The errors do not quote it, since it may be a secret. */
+export const headerValueSchema = v.pipe(
+  v.string('expected a string: put the value in quotes'),
+  v.trim(),
+  v.regex(HEADER_VALUE, 'expected ASCII on one line, with no curly quotes, long dashes or accents'),
+  notAVariable,
+);
+
+export const headersSchema = v.record(
+  v.pipe(v.string(), v.regex(HEADER_NAME, 'expected the name of a header, with no spaces')),
+  headerValueSchema,
+);
 
 /** Like `v.strictObject`, but its error lists the keys that exist. */
 export function optionsSchema<const T extends v.ObjectEntries>(
@@ -43,6 +66,10 @@ export function checkOptions<T extends v.GenericSchema>(
   schema: T,
   options: unknown,
 ): v.InferOutput<T> {
+  if (isPromise(options)) throw new OptionsError(owner, '', NOT_AWAITED);
+  if (options instanceof IncomingMessage) {
+    throw new OptionsError(owner, '', `it was mounted without being called. Write ${owner}().`);
+  }
   const result = v.safeParse(schema, options, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;

@@ -46,6 +46,8 @@ test.each([
   [{}, { host: 'page.example', origin: 'http://page.example' }, 403],
   [{}, { host: '127.0.0.1.page.example' }, 403],
   [{ allowedHosts: ['Mine.example'] }, { host: 'mine.example:80' }, 200],
+  [{ allowedOrigins: ['chrome-extension://abc'] }, { origin: 'chrome-extension://abc' }, 200],
+  [{ allowedOrigins: ['chrome-extension://abc'] }, { origin: 'null' }, 403],
   [{ token }, { 'x-api-key': token, origin: 'https://page.example' }, 403],
   [
     { token, allowedOrigins: ['https://page.example/'] },
@@ -60,4 +62,14 @@ test('an empty or unset token stops the mount', () => {
   expect(() => requireToken({ token: ' ' })).toThrow('empty');
   expect(() => requireToken({ token: undefined })).toThrow('undefined');
   expect(() => requireToken(undefined)).toThrow('undefined');
+});
+
+test.each([
+  [Promise.resolve(token), 'Await it'],
+  ['pässwörd', 'ASCII'],
+  [`\${TOKEN}`, 'not expanded'],
+  ['$TOKEN', 'not expanded'],
+  [{ allowedOrigins: ['localhost:5173'] }, 'allowedOrigins.0: expected an origin'],
+])('so does %j', (options, problem) => {
+  expect(() => requireToken(options)).toThrow(problem);
 });

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Request, RequestHandler } from 'express';
 import * as v from 'valibot';
 import { GatewayError } from './errors.ts';
-import { checkOptions, optionsSchema } from './options.ts';
+import { checkOptions, headerValueSchema, optionsSchema } from './options.ts';
 import { sendError } from './reply/send.ts';
 
 export interface RequireTokenOptions {
@@ -16,13 +16,17 @@ export interface RequireTokenOptions {
 }
 
 const schema = optionsSchema({
-  token: v.optional(v.pipe(v.string('expected a string'), v.trim(), v.nonEmpty('the token is empty'))),
+  token: v.optional(v.pipe(headerValueSchema, v.nonEmpty('the token is empty'))),
   allowedOrigins: v.optional(
     v.array(
       v.pipe(
         v.string(),
-        v.url(),
-        v.transform((text) => new URL(text).origin),
+        v.check(
+          (text) => Boolean(URL.parse(text)?.host),
+          'expected an origin, such as http://localhost:5173',
+        ),
+        // Not `url.origin`: for an extension's scheme that is "null", which any sandboxed page can send.
+        v.transform((text) => `${new URL(text).protocol}//${new URL(text).host}`),
       ),
     ),
     [],
@@ -56,7 +60,7 @@ function removeHeaders(req: Request, names: readonly string[]): void {
  *
  * @example app.use('/llm', requireToken({ token: process.env.TURNOUT_TOKEN }), gateway({ routes }));
  */
-export function requireToken(options: RequireTokenOptions | string): RequestHandler {
+export function requireToken(options: RequireTokenOptions | string | undefined): RequestHandler {
   const given = typeof options === 'object' ? options : { token: options };
   // Anyone can forge a Host, so an unset variable must not quietly leave only that check.
   if ('token' in given && given.token === undefined) {

@@ -1,5 +1,13 @@
 import { hash } from 'node:crypto';
 
+export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
+/** Clients disagree on how to encode anything but ASCII. */
+export const HEADER_VALUE = /^[\t -~]*$/;
+
+export function isPromise(value: unknown): boolean {
+  return isRecord(value) && typeof value.then === 'function';
+}
+
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
@@ -21,6 +29,10 @@ export function digest(text: string, length = 32): string {
 /** The message of anything thrown. Errors from another realm are not `instanceof Error`. */
 export function messageOf(error: unknown): string {
   return isRecord(error) && typeof error.message === 'string' ? error.message : String(error);
+}
+
+export function stackOf(error: unknown): string {
+  return isRecord(error) && typeof error.stack === 'string' ? error.stack : messageOf(error);
 }
 
 /** A copy without the `undefined` fields, so that spreading it overrides nothing by accident. */

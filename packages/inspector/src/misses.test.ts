@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { GatewayError } from '@turnout/core';
+import { defineMiddleware, GatewayError } from '@turnout/core';
 import { until } from '../../tests/kit.ts';
 import { agent, marked, prefixCache, round, tool, words } from './prompt/test-kit.ts';
 import { inspected, movableClock, reporting } from './test-kit.ts';
@@ -200,4 +200,14 @@ test('a failed turn hides no change', async () => {
   const failed = await app.turn(agent(1, { system: 'New.' }));
   expect([failed.status, failed.usage, failed.miss]).toEqual([529, undefined, undefined]);
   expect((await app.turn(agent(1, { system: 'New.' }))).miss.cause).toBe('system_changed');
+});
+
+test('a turn whose usage a stop sequence cut off is no miss', async () => {
+  const counts = defineMiddleware({ name: 'counts', count: async () => 9000, handle() {} });
+  const app = await inspected({}, { use: [counts] });
+  for (const rounds of [0, 1, 2]) await app.turn(agent(rounds, { model: 'gpt-a' }));
+  const stopped = await app.turn(agent(3, { model: 'gpt-a', stop_sequences: ['.'] }));
+  expect(stopped).toMatchObject({ stopReason: 'stop_sequence', usage: { input: 9000, cacheRead: 0 } });
+  await app.turn(agent(4, { model: 'gpt-a' }));
+  expect(missesIn(app)).toEqual([]);
 });

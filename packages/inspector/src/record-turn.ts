@@ -88,7 +88,8 @@ export function recordTurn(
   const kind = kindOf(finished, call, outline);
   const thread = threads.open(kind === 'side' ? `${threadId}-side` : threadId, conversationId, kind);
   const model = nameOf(call.model) ?? '';
-  const sent = isReported(call.usage) ? sentOf(call, model, call.usage, outline, threads) : undefined;
+  const sent =
+    isReported(call.usage) && !call.estimated ? sentOf(call, model, call.usage, outline, threads) : undefined;
   const billable = call.usage && billableOf(call.usage, outline.ttl);
   const size = sent?.promptTokens ?? tally?.total ?? 0;
   const parts = tally && scaled(tally, size);

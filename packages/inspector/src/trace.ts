@@ -29,6 +29,8 @@ export interface Call {
   answeredAt?: number;
   endedAt?: number;
   usage?: Usage;
+  /** The usage is the gateway's own count, and says nothing of the cache. */
+  estimated?: boolean;
 }
 
 /** Collects the events of one request. It does no work that could delay the reply. */
@@ -58,7 +60,8 @@ export class Trace {
     if (event.type === 'request') this.asked = event;
     else if (event.type === 'call') this.#call(event, side);
     else if (event.type === 'first_token') this.#update(side, { answeredAt: Date.now() });
-    else if (event.type === 'usage') this.#update(side, { usage: event.usage, endedAt: Date.now() });
+    else if (event.type === 'usage')
+      this.#update(side, { usage: event.usage, estimated: event.estimated, endedAt: Date.now() });
     else if (!side) this.#note(event);
     else if (event.type === 'attempt') this.#sideAttempt = event;
   }

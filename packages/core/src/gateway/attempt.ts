@@ -7,7 +7,9 @@ import type { MessagesRequest, Reply } from '../types/messages.ts';
 import type { Part } from '../types/parts.ts';
 import type { Logger, ModelFacts, ProviderContext } from '../types/provider.ts';
 import { callProvider } from './call-provider.ts';
-import { factsOf, upstreamModelOf } from './routes.ts';
+import { isRequest, middlewareFault } from './check-part.ts';
+import { factsOf } from './facts.ts';
+import { upstreamModelOf } from './routes.ts';
 
 /** What the attempts at one request share. */
 export interface Turn {
@@ -16,6 +18,8 @@ export interface Turn {
   request: MessagesRequest;
   conversationId: string;
   side: boolean;
+  /** How many side calls lead to this one. */
+  depth: number;
   signal: AbortSignal;
   log: Logger;
   /** Whether the reply has begun, so that a handler can no longer answer or set a header. */
@@ -33,10 +37,12 @@ export class Attempt implements Exchange {
   readonly signal: AbortSignal;
   readonly replyFields: Record<string, unknown> = {};
   readonly #turn: Turn;
-  readonly #wrappers: Wrapper[] = [];
+  readonly #wrappers: { wrapper: Wrapper; name: string }[] = [];
   #known: { model: string; facts: ModelFacts } | undefined;
   model: string;
   count: TokenCounter | undefined;
+  /** The handler that is running, so that a fault of its wrapper can name it. */
+  handlerName = '';
 
   constructor(turn: Turn, route: Route) {
     this.#turn = turn;
@@ -56,7 +62,7 @@ export class Attempt implements Exchange {
   }
 
   // Arrow functions, so that a middleware may destructure them.
-  readonly wrap = (wrapper: Wrapper): void => void this.#wrappers.push(wrapper);
+  readonly wrap = (wrapper: Wrapper): void => void this.#wrappers.push({ wrapper, name: this.handlerName });
   readonly call = (request: MessagesRequest): Promise<Reply> => this.#turn.call(request);
   readonly report = (event: ExchangeEvent): void => this.emit(event);
 
@@ -66,8 +72,20 @@ export class Attempt implements Exchange {
 
   /** Runs the wrappers around the provider. */
   stream(request: MessagesRequest, depth = 0): AsyncIterable<Part> {
-    const wrapper = this.#wrappers[depth];
-    return wrapper ? wrapper(request, (next) => this.stream(next, depth + 1)) : callProvider(this, request);
+    const layer = this.#wrappers[depth];
+    if (!layer) return callProvider(this, request);
+    const parts = layer.wrapper(request, (next) => {
+      if (isRequest(next)) return this.stream(next, depth + 1);
+      throw middlewareFault(layer.name, 'gave next no whole request. Write next(request)');
+    });
+    if (typeof parts?.[Symbol.asyncIterator] === 'function') return parts;
+    Promise.resolve(parts).catch(() => {});
+    throw middlewareFault(layer.name, 'wraps with no stream of parts. Write async function* (request, next)');
+  }
+
+  /** Who may have spoilt a part. To tell them apart would cost a generator per wrapper on every token. */
+  wrapperNames(): string {
+    return this.#wrappers.map(({ name }) => name).join('" or "');
   }
 
   providerRequest(request: MessagesRequest): MessagesRequest {

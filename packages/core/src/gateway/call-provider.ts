@@ -4,14 +4,17 @@ import { endedEarly } from '../reply/message.ts';
 import type { MessagesRequest } from '../types/messages.ts';
 import type { Part } from '../types/parts.ts';
 import { redact } from '../upstream/redact.ts';
-import { messageOf } from '../values.ts';
+import { messageOf, stackOf } from '../values.ts';
 import type { Attempt } from './attempt.ts';
 import { checkPart, pluginFault } from './check-part.ts';
 import { Meter } from './meter.ts';
 import { stopAt } from './stop-sequences.ts';
 
-export function providerFailure(name: string, error: unknown): GatewayError {
+/** The stack of an unexpected error goes to the log alone. */
+export function providerFailure({ route, log, signal }: Attempt, error: unknown): GatewayError {
   if (error instanceof GatewayError) return error;
+  const { name } = route.provider;
+  if (!signal.aborted) log.error(`The provider "${name}" failed: ${redact(stackOf(error))}`);
   return new GatewayError(502, `The provider "${name}" failed: ${redact(messageOf(error))}`, {
     cause: error,
   });
@@ -65,7 +68,7 @@ export async function* callProvider(attempt: Attempt, edited: MessagesRequest): 
       } else if (part.type === 'finish') {
         upstreamDone = part.reason !== 'stop_sequence';
         const usage = await meter.total(part.usage);
-        attempt.emit({ type: 'usage', usage });
+        attempt.emit({ type: 'usage', usage, ...(meter.estimated && { estimated: true }) });
         return yield { ...part, usage };
       } else if (part.type !== 'text' || part.text !== '' || part.citations || part.deltas || part.fields) {
         if (silent) attempt.emit({ type: 'first_token' });
@@ -76,7 +79,7 @@ export async function* callProvider(attempt: Attempt, edited: MessagesRequest): 
     }
     throw endedEarly(`The provider "${name}"`);
   } catch (error) {
-    throw providerFailure(name, error);
+    throw providerFailure(attempt, error);
   } finally {
     attempt.signal.removeEventListener('abort', abort);
     // An upstream that has finished keeps its connection for the next call.

@@ -1,4 +1,5 @@
 import { GatewayError } from '../errors.ts';
+import type { MessagesRequest } from '../types/messages.ts';
 import { isRecord } from '../values.ts';
 
 const isOptionalText = (value: unknown): boolean => value === undefined || typeof value === 'string';
@@ -44,7 +45,15 @@ export function pluginFault(provider: string, fault: string): GatewayError {
   return new GatewayError(500, `The provider "${provider}" ${fault}.`, { retryable: false });
 }
 
-export function checkPart(provider: string, part: unknown): void {
+export function middlewareFault(names: string, fault: string): GatewayError {
+  return new GatewayError(500, `The middleware "${names}" ${fault}.`, { retryable: false });
+}
+
+export function isRequest(value: unknown): value is MessagesRequest {
+  return isRecord(value) && typeof value.model === 'string' && Array.isArray(value.messages);
+}
+
+export function checkPart(owner: string, part: unknown, fault = pluginFault): void {
   const shape = expectedShape(part);
-  if (shape) throw pluginFault(provider, `yielded a wrong part. Yield ${shape}`);
+  if (shape) throw fault(owner, `yielded a wrong part. Yield ${shape}`);
 }

@@ -1,11 +1,11 @@
 import { GatewayError } from '../errors.ts';
-import { endedEarly } from '../reply/message.ts';
 import type { Route } from '../types/exchange.ts';
 import type { MessagesRequest } from '../types/messages.ts';
 import type { Part } from '../types/parts.ts';
 import type { TokenCount } from '../types/provider.ts';
 import { Attempt, type Turn } from './attempt.ts';
 import { providerFailure } from './call-provider.ts';
+import { checkPart, middlewareFault, pluginFault } from './check-part.ts';
 import type { Cooldowns } from './cooldowns.ts';
 import type { Line } from './routes.ts';
 import { runHandlers } from './run-handlers.ts';
@@ -27,28 +27,43 @@ function isOutage(error: unknown): error is GatewayError {
   return error instanceof GatewayError && (error.status === 429 || error.status >= 500);
 }
 
+/** A missing key or model. Every request would get it, whatever it asks. */
+function isUnusable(error: unknown): error is GatewayError {
+  return error instanceof GatewayError && [401, 402, 403, 404].includes(error.status);
+}
+
+function failoverWarning({ route, model }: Attempt, { status, code }: GatewayError): string {
+  // Quoted, since a client chooses the model and an upstream the code.
+  const cause = code === undefined ? status : `${status} ${JSON.stringify(code).slice(0, 80)}`;
+  return `The provider "${route.provider.name}" failed on ${JSON.stringify(model)} with ${cause}. Trying another target.`;
+}
+
 /** The parts of the first target that begins to answer. */
 export async function* answer(turn: Turn, line: Line, cooldowns: Cooldowns): AsyncGenerator<Part> {
   const { model } = turn.request;
-  const targets = cooldowns.available(line.targets, model);
-  for (const target of targets) {
+  let queue = [...cooldowns.available(line.targets, model)];
+  const resting = line.targets.filter((target) => !queue.includes(target));
+  for (let target = queue.shift(); target; target = queue.shift()) {
     const [attempt, request] = await prepare(turn, line, target);
+    const wrappers = attempt.wrapperNames();
     let begun = false;
     try {
       for await (const part of attempt.stream(request)) {
+        checkPart(wrappers, part, middlewareFault);
         if (part.type === 'finish')
           return yield { ...part, fields: { ...part.fields, ...attempt.replyFields } };
         begun ||= part.type !== 'start';
         yield part;
       }
-      throw endedEarly();
+      throw middlewareFault(wrappers, 'ended its parts with no finish');
     } catch (error) {
-      if (begun || turn.signal.aborted || line.targets.length === 1 || !isOutage(error)) throw error;
-      cooldowns.rest(target, model, error);
-      if (target === targets.at(-1)) throw error;
-      turn.log.warn(
-        `The provider "${target.provider.name}" failed with ${error.status}. Trying the next fallback.`,
-      );
+      if (begun || turn.signal.aborted || line.targets.length === 1) throw error;
+      if (isOutage(error)) cooldowns.rest(target, model, error);
+      // A stand-in that cannot serve must not keep the route down for the whole of another's rest.
+      else if (isUnusable(error) && target !== line.targets[0]) queue = resting.splice(0);
+      else throw error;
+      if (queue.length === 0) throw error;
+      turn.log.warn(failoverWarning(attempt, error));
       attempt.emit({ type: 'failover', error });
     }
   }
@@ -66,7 +81,7 @@ export async function countTokens(turn: Turn, line: Line): Promise<TokenCount> {
   try {
     counted = await provider.count?.(request, attempt.providerContext(turn.signal));
   } catch (error) {
-    throw providerFailure(provider.name, error);
+    throw providerFailure(attempt, error);
   }
   counted ??= await attempt.count?.(request);
   if (counted === undefined) {
@@ -75,5 +90,9 @@ export async function countTokens(turn: Turn, line: Line): Promise<TokenCount> {
       `Nothing counts tokens for ${turn.request.model}. Add countTokens() to the gateway.`,
     );
   }
-  return { ...(typeof counted === 'number' ? { input_tokens: counted } : counted), ...attempt.replyFields };
+  const count = typeof counted === 'number' ? { input_tokens: counted } : counted;
+  if (!(Number.isFinite(count.input_tokens) && count.input_tokens >= 0)) {
+    throw pluginFault(provider.name, 'got a wrong count. Return a number, { input_tokens } or nothing');
+  }
+  return { ...count, ...attempt.replyFields };
 }

@@ -44,10 +44,12 @@ export class Meter {
   }
 
   /** Some servers report zeros for figures that they do not have. Beside `iterations`, zeros are meant. */
+  get estimated(): boolean {
+    return promptTokens(this.#reported) === 0 && !this.#reported.iterations;
+  }
+
   get usage(): Usage {
-    return promptTokens(this.#reported) > 0 || this.#reported.iterations
-      ? this.#reported
-      : mergeUsage(this.#reported, { input_tokens: this.#estimate });
+    return this.estimated ? mergeUsage(this.#reported, { input_tokens: this.#estimate }) : this.#reported;
   }
 
   /** `final` is what the finish reported. An output figure from before it is only a placeholder. */

@@ -146,6 +146,25 @@ describe('failover', () => {
     expect(provider.calls).toHaveLength(calls);
   });
 
+  test.each([
+    [401, 200],
+    [404, 200],
+    [400, 400],
+  ])("while the first target rests, a fallback's %d becomes a %d", async (status, second) => {
+    const provider = scripted((_request, _context, nth) =>
+      nth === 1 ? [new GatewayError(503, 'Busy')] : say('a'),
+    );
+    const { post } = await serving({ provider, fallbacks: [{ provider: failing(status) }] });
+    expect([(await post(ask())).status, (await post(ask())).status]).toEqual([status, second]);
+  });
+
+  test('the warning has the model and the cause', async () => {
+    const logged = [];
+    const route = { provider: failing(502, { code: 'ECONNREFUSED' }), fallbacks: [{ provider: echo() }] };
+    await (await serving(route, { log: { ...quiet, warn: (line) => logged.push(line) } })).post(ask());
+    expect(logged).toEqual([expect.stringContaining('"scripted" failed on "test" with 502 "ECONNREFUSED"')]);
+  });
+
   test('when all fail the client gets a real error, and all are tried again', async () => {
     const provider = failing(500);
     const { post } = await serving({

@@ -3,7 +3,8 @@ import { GatewayError } from '../errors.ts';
 import { isExactId, withoutWindowSuffix } from '../model-pattern.ts';
 import type { Effort } from '../types/messages.ts';
 import type { ContextFeature } from '../types/provider.ts';
-import { factsOf, type Line, upstreamModelOf } from './routes.ts';
+import { factsOf } from './facts.ts';
+import { type Line, upstreamModelOf } from './routes.ts';
 
 const flag = (supported: boolean): { supported: boolean } => ({ supported });
 

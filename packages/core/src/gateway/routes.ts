@@ -2,18 +2,9 @@ import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { providerSchema } from '../define-provider.ts';
 import { modelMatcher, withoutWindowSuffix } from '../model-pattern.ts';
-import { effortSchema, modelPatternSchema, optionsSchema, positiveInteger } from '../options.ts';
+import { effortSchema, modelPatternSchema, optionsSchema } from '../options.ts';
 import type { Route, Target } from '../types/exchange.ts';
-import type { ModelFacts } from '../types/provider.ts';
-import { defined } from '../values.ts';
-
-/** The facts that a route may state. */
-export const factEntries = {
-  contextWindow: v.optional(positiveInteger),
-  maxOutputTokens: v.optional(positiveInteger),
-  efforts: v.optional(v.array(effortSchema)),
-  vision: v.optional(v.boolean()),
-};
+import { factEntries } from './facts.ts';
 
 const targetEntries = {
   provider: providerSchema,
@@ -51,14 +42,4 @@ export function toLine(route: Route, shared: readonly RequestHandler[]): Line {
 
 export function upstreamModelOf(target: Target, requested: string): string {
   return target.upstreamModel ?? withoutWindowSuffix(requested);
-}
-
-/** The facts of a model on a target: the route's, else the model's, else the provider's. */
-export function factsOf(target: Target, model: string): ModelFacts {
-  const { provider, contextWindow, maxOutputTokens, efforts, vision } = target;
-  return {
-    ...provider.defaults,
-    ...defined(provider.model?.(model)),
-    ...defined({ contextWindow, maxOutputTokens, efforts, vision }),
-  };
 }

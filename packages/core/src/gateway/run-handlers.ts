@@ -5,6 +5,7 @@ import { GatewayError } from '../errors.ts';
 import { forkRequest, stateOf } from '../request/state.ts';
 import type { MessagesRequest } from '../types/messages.ts';
 import type { Attempt, Turn } from './attempt.ts';
+import { middlewareFault } from './check-part.ts';
 
 /** Thrown when there is nothing left to do: a handler has answered, or the client has left. */
 export const ANSWERED = new Error('The request has been answered.');
@@ -50,9 +51,12 @@ export function runHandlers(
       if (turn.res.destroyed || turn.res.writableEnded) return settle(ANSWERED);
       if (error === 'route' || error === 'router') return settle();
       if (error || !handler) return settle(error);
+      attempt.handlerName = handler.name;
       try {
         // Express 4 would lose the rejection of an async handler.
         const result: unknown = handler(req, res, next);
+        if (typeof result === 'function' && !res.headersSent)
+          throw middlewareFault(handler.name, 'returned a function. Call it, and put its result in use');
         if (result)
           Promise.resolve(result).catch((reason: unknown) => settle(reason ?? new Error('Rejected')));
       } catch (thrown) {

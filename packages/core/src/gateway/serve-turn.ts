@@ -1,5 +1,6 @@
 import type { Request, Response } from 'express';
 import { GatewayError } from '../errors.ts';
+import { LIMITS } from '../limits.ts';
 import { foldReply } from '../reply/fold.ts';
 import { sendJson } from '../reply/send.ts';
 import { StreamedReply } from '../reply/stream.ts';
@@ -9,7 +10,7 @@ import { stateOf } from '../request/state.ts';
 import type { MessagesRequest, Reply } from '../types/messages.ts';
 import type { Logger } from '../types/provider.ts';
 import { redact } from '../upstream/redact.ts';
-import { isRecord, messageOf } from '../values.ts';
+import { isRecord, messageOf, stackOf } from '../values.ts';
 import type { Turn } from './attempt.ts';
 import type { Cooldowns } from './cooldowns.ts';
 import { answer, countTokens } from './dispatch.ts';
@@ -26,11 +27,11 @@ export interface Settings {
 /** What the client may know of an error. The stack of an unexpected one goes to the log alone. */
 export function toGatewayError(error: unknown, log: Logger): GatewayError {
   if (error instanceof GatewayError) return error;
-  const { status, stack } = isRecord(error) ? error : {};
+  const { status } = isRecord(error) ? error : {};
   // The convention of Express middlewares for a refusal.
   if (typeof status === 'number' && status >= 400 && status < 500)
     return new GatewayError(status, messageOf(error));
-  log.error(redact(typeof stack === 'string' ? stack : messageOf(error)));
+  log.error(redact(stackOf(error)));
   return new GatewayError(500, "A middleware of the gateway failed. The gateway's log has the cause.");
 }
 
@@ -40,7 +41,13 @@ async function sideCall(parent: Turn, request: MessagesRequest, settings: Settin
     const message = `A side call asked for ${request.model}, which has no route. Add one to the gateway.`;
     throw new GatewayError(500, message, { retryable: false });
   }
-  return foldReply(answer({ ...parent, request, side: true }, line, settings.cooldowns), request);
+  if (parent.depth >= LIMITS.sideCallDepth) {
+    const message = `Side calls are nested ${parent.depth} deep. A middleware that makes one must check exchange.side.`;
+    throw new GatewayError(500, message, { retryable: false });
+  }
+  const call = (next: MessagesRequest): Promise<Reply> => sideCall(turn, next, settings);
+  const turn: Turn = { ...parent, request, side: true, depth: parent.depth + 1, call };
+  return foldReply(answer(turn, line, settings.cooldowns), request);
 }
 
 /** Answers a mapped request that has been checked. */
@@ -59,6 +66,7 @@ export async function serveTurn(req: Request, res: Response, line: Line, setting
     request,
     conversationId: conversationIdOf(req.headers, request),
     side: false,
+    depth: 0,
     signal: controller.signal,
     log: settings.log,
     committed: () => stream?.committed === true,

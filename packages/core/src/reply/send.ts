@@ -1,5 +1,5 @@
 import type { Response } from 'express';
-import type { GatewayError } from '../errors.ts';
+import { type GatewayError, sendable } from '../errors.ts';
 import { stateOf } from '../request/state.ts';
 
 /** Not `res.json`: the host's JSON settings and ETags have no place in this API. */
@@ -12,16 +12,14 @@ export function sendJson(res: Response, status: number, value: unknown): void {
 }
 
 export function recordError(res: Response, error: GatewayError): void {
-  stateOf(res.req).outcome = { status: error.status, errorType: error.type };
+  stateOf(res.req).outcome = { status: error.status, errorType: error.type, errorCode: error.code };
 }
 
 export function sendError(res: Response, error: GatewayError): void {
   if (res.destroyed || res.writableEnded) return;
   recordError(res, error);
   if (res.headersSent) return void res.destroy();
-  for (const [name, value] of Object.entries(error.headers)) {
-    if (/^[\w-]+$/.test(name) && /^[ -~]*$/.test(value)) res.setHeader(name, value);
-  }
+  for (const [name, value] of Object.entries(sendable(error.headers))) res.setHeader(name, value);
   if (!error.retryable) res.setHeader('x-should-retry', 'false');
   sendJson(res, error.status, error);
 }

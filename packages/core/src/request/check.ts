@@ -125,11 +125,24 @@ export function refuseThread(request: MessagesRequest): void {
   throw new GatewayError(400, message, { details });
 }
 
+function checkToolChoice({ tool_choice: choice, tools, messages }: MessagesRequest): void {
+  if (choice?.type !== 'tool') return;
+  // A toolset has no name, and a system message can add a tool.
+  if (tools?.some(({ name }) => name === undefined || name === choice.name)) return;
+  if (messages.some(({ role }) => role === 'system')) return;
+  throw new GatewayError(400, 'tool_choice.name: expected the name of one of the tools');
+}
+
 /** Checks the fields that Turnout uses, and only those. */
 export async function checkRequest(request: MessagesRequest, counting: boolean): Promise<void> {
   checkField('', counting ? countRequest : messagesRequest, request);
   for (const [index, item] of request.messages.entries()) {
     checkField(`messages.${index}`, message, item);
     if (isOverdue()) await nextTurn();
+  }
+  checkToolChoice(request);
+  // An empty message in a history is left out, but an upstream needs one that is not.
+  if (!counting && request.messages.every((item) => !item.content?.length)) {
+    throw new GatewayError(400, 'messages.0.content: expected some content');
   }
 }

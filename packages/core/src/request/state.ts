@@ -14,7 +14,7 @@ export interface RequestState {
   listeners?: ((event: TurnEvent) => void)[];
   announced?: boolean;
   /** What the `end` event will say. */
-  outcome?: { status?: number; stopReason?: StopReason; errorType?: string };
+  outcome?: { status?: number; stopReason?: StopReason; errorType?: string; errorCode?: string };
   /** Set while a copy of the reply is still being read. The `end` event waits for it. */
   reading?: Promise<void>;
 }

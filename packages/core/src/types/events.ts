@@ -28,11 +28,11 @@ type GatewayEvent =
   /** The request that goes to the provider, after all middlewares. A retry is another call. */
   | { type: 'call'; request: MessagesRequest; model: string; facts: ModelFacts }
   | { type: 'first_token' }
-  /** What one call cost. */
-  | { type: 'usage'; usage: Usage }
+  /** What one call cost. `estimated` says that the upstream gave no figure for the prompt. */
+  | { type: 'usage'; usage: Usage; estimated?: boolean }
   | { type: 'failover'; error: GatewayError }
   /** Always the last event. `status` is 499 when the client left, and the error's when a stream failed. */
-  | { type: 'end'; status: number; stopReason?: StopReason; errorType?: string };
+  | { type: 'end'; status: number; stopReason?: StopReason; errorType?: string; errorCode?: string };
 
 /** `side` marks the events of a side call, such as a summary. More types may come: ignore unknown ones. */
 export type TurnEvent = (GatewayEvent | ExchangeEvent) & { side?: boolean };

@@ -54,6 +54,8 @@ export interface TokenCount {
   [field: string]: unknown;
 }
 
+type Counted = number | TokenCount | undefined;
+
 export interface ProviderDescription {
   /** The URL that a call goes to. */
   url?: string;
@@ -70,7 +72,7 @@ export interface Provider {
   /** Facts that hold for every model, also an unknown one. */
   defaults?: ModelFacts;
   /** Answers `count_tokens`. Return nothing to leave it to the gateway's counter. */
-  count?(request: MessagesRequest, context: ProviderContext): Promise<number | TokenCount | undefined>;
+  count?(request: MessagesRequest, context: ProviderContext): Counted | Promise<Counted>;
   /** What `turnout check` prints. It must hold no secret. */
   describe?(): ProviderDescription;
 }

@@ -33,7 +33,12 @@ export function clientTools(prompt: Prompt, handled: (tool: Tool) => boolean = (
     const type = tool.type ?? 'custom';
     if (type === 'custom') tools.push(tool as ClientTool);
     else if (type.startsWith('tool_search_tool_')) searchesOnServer = true;
-    else if (!handled(tool)) {
+    else if (type === 'function') {
+      throw new GatewayError(
+        400,
+        `tools.${index}: this is OpenAI's form. Write { name, description, input_schema }.`,
+      );
+    } else if (!handled(tool)) {
       const lack = type.startsWith('web_search_') ? 'has no web search' : 'cannot run this tool';
       throw new GatewayError(
         400,

@@ -16,6 +16,8 @@ export interface SseEvent {
 
 /** A secret of this length cannot be a word of the answer, so it is removed from every event. */
 const UNMISTAKABLE_SECRET = 20;
+/** Some servers keep a stream open with such events, whose data may be any text. */
+const KEEP_ALIVE = /^(ping|keep-?alive|heartbeat)$/i;
 const LINGER_MS = 1000;
 
 /** Reads events from chunks of bytes, however they are cut. */
@@ -24,7 +26,10 @@ export function eventReader(): (chunk: Buffer) => EventSourceMessage[] {
   let messages: EventSourceMessage[] = [];
   const parser = createParser({
     maxBufferSize: LIMITS.eventBytes,
-    onEvent: (message) => messages.push(message),
+    onEvent: (message) => {
+      const { event, data } = message;
+      if (!event || !KEEP_ALIVE.test(event) || parseJson(data) !== undefined) messages.push(message);
+    },
     onError: ({ type }) => {
       if (type !== 'max-buffer-size-exceeded') return;
       throw new GatewayError(502, `An event of the upstream is larger than ${LIMITS.eventBytes >> 20} MB.`);

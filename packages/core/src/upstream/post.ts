@@ -102,7 +102,15 @@ export async function post(url: string | URL, accept: string, options: PostOptio
     throw new GatewayError(502, message, { retryable: false });
   }
   const safe = withoutSecrets(text, secretsIn(headers));
-  throw upstreamError(parseJson(safe) ?? safe, { status, headers: response.headers });
+  const json = parseJson(safe);
+  const error = upstreamError(json ?? safe, { status, headers: response.headers });
+  // A missing model comes as JSON. Anything else is likely a server that does not know the path.
+  if (status !== 404 || json !== undefined) throw error;
+  throw new GatewayError(
+    404,
+    `Check the provider's baseUrl. The upstream knows no such path: ${error.message}`,
+    error,
+  );
 }
 
 /** Posts, and returns the JSON of the reply. Every failure is a `GatewayError` that holds no credential. */

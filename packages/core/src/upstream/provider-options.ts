@@ -1,7 +1,14 @@
 import * as v from 'valibot';
 import { GatewayError } from '../errors.ts';
-import { factEntries } from '../gateway/routes.ts';
-import { effortSchema, optionsSchema, positiveInteger } from '../options.ts';
+import { factEntries } from '../gateway/facts.ts';
+import {
+  effortSchema,
+  headersSchema,
+  headerValueSchema,
+  notAVariable,
+  optionsSchema,
+  positiveInteger,
+} from '../options.ts';
 import type { Effort } from '../types/messages.ts';
 import type { ModelFacts, Provider, ProviderDescription } from '../types/provider.ts';
 import { defined } from '../values.ts';
@@ -34,6 +41,7 @@ function isHttpUrl(text: string): boolean {
 export const baseUrlSchema = v.pipe(
   v.string(),
   v.trim(),
+  notAVariable,
   v.check(isHttpUrl, 'expected a URL that begins with http:// or https:// and holds no password'),
 );
 
@@ -49,9 +57,9 @@ export const envNameSchema = v.pipe(
 /** The schema of `ProviderOptions`, to spread among a provider's own entries. */
 export const providerEntries = {
   baseUrl: v.optional(baseUrlSchema),
-  apiKey: v.optional(v.union([v.string(), v.function()], 'expected a string or a function')),
+  apiKey: v.optional(v.union([headerValueSchema, v.function()], 'expected a string or a function')),
   apiKeyEnv: v.optional(envNameSchema),
-  headers: v.optional(v.record(v.string(), v.string('expected a string: put the value in quotes'))),
+  headers: v.optional(headersSchema),
   body: v.optional(v.record(v.string(), v.unknown())),
   effort: v.optional(effortSchema),
   countTokens: v.optional(v.picklist(['tiktoken', 'estimate'])),

@@ -39,6 +39,11 @@ function messageIn(error: unknown): string | undefined {
   return typeof message === 'string' || message === undefined ? message : JSON.stringify(message);
 }
 
+/** Not `instanceof Headers`: each copy of fetch has a class of its own. */
+function plain(headers: HeaderValues | Headers): HeaderValues {
+  return Symbol.iterator in headers ? Object.fromEntries(headers) : headers;
+}
+
 function keptHeaders(headers: HeaderValues): Record<string, string> {
   const kept: Record<string, string> = {};
   for (const [name, value] of Object.entries(headers)) {
@@ -62,9 +67,9 @@ function keptHeaders(headers: HeaderValues): Record<string, string> {
  */
 export function upstreamError(
   body: unknown,
-  response: { status?: number; headers?: HeaderValues } = {},
+  response: { status?: number; headers?: HeaderValues | Headers } = {},
 ): GatewayError {
-  const { headers = {} } = response;
+  const headers = plain(response.headers ?? {});
   const error = innermost(body);
   const fields = isRecord(error) ? error : {};
   const labels = [fields.code, fields.type, fields.status, fields.error_type].filter(

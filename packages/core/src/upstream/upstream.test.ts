@@ -34,6 +34,13 @@ describe('postSse', () => {
     }
   });
 
+  test('skips a keep-alive that is not JSON', async () => {
+    const text = 'event: ping\ndata: ping\n\nevent: ping\ndata: {}\n\n';
+    expect(await read((_req, res) => res.writeHead(200, SSE).end(text))).toEqual([
+      { event: 'ping', data: {} },
+    ]);
+  });
+
   test('keeps the connection of a reader that stops at the last event', async () => {
     const ports = new Set();
     let ended = 0;
@@ -64,6 +71,7 @@ describe('postSse', () => {
       502,
       'baseUrl',
     ],
+    ['a wrong path', (_req, res) => res.writeHead(404).end('page not found'), 404, 'baseUrl'],
     ['an error page', (_req, res) => res.writeHead(503).end('<html>'), 503, 'status 503'],
     [
       'an error in a 200',
@@ -227,4 +235,18 @@ test('a body is serialised exactly as JSON.stringify would', async () => {
   await same({ skipped: undefined, input: ['→'.repeat(500_000), undefined, '\ud800'], model: 'm' });
   for (const start of ['', '"'])
     await same({ input: [{ content: [{ text: start + '😀'.repeat(2 ** 20), gone: undefined }] }] });
+});
+
+test('upstreamError takes a response of fetch', () => {
+  const response = new Response('', { status: 429, headers: { 'retry-after': '7' } });
+  expect(upstreamError('Slow down.', response)).toMatchObject({
+    status: 429,
+    headers: { 'retry-after': '7' },
+  });
+});
+
+test("clientTools names a tool in OpenAI's form", () => {
+  expect(() => clientTools({ messages: [], tools: [{ type: 'function' }] })).toThrow(
+    "tools.0: this is OpenAI's form",
+  );
 });

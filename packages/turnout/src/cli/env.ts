@@ -37,7 +37,7 @@ export async function env(model: string, flags: Flags): Promise<void> {
 
   const notes = [
     windowWarning(connection),
-    !mapping.mapped && `No route matches ${model}, so it passes through.`,
+    !mapping.mapped && `No route matches ${model}, so it is left to passthrough, if the gateway has that on.`,
     mapping.mapped &&
       anthropic &&
       !hasCredential(process.env) &&

@@ -1,7 +1,9 @@
 import {
   checkOptions,
   envNameSchema,
+  isPromise,
   isRecord,
+  NOT_AWAITED,
   OptionsError,
   optionsSchema,
   positiveInteger,
@@ -11,7 +13,11 @@ import type { MiddlewaresConfig, TurnoutConfig } from './types.ts';
 
 // Only the outline is checked here. The factory that takes a value checks the rest, through `within`.
 const later = v.optional(v.unknown());
-const mapping = (message: string) => v.custom<Record<string, unknown>>(isRecord, message);
+const mapping = (message: string) =>
+  v.custom<Record<string, unknown>>(
+    (value) => isRecord(value) && !isPromise(value),
+    ({ input }) => (isPromise(input) ? NOT_AWAITED : message),
+  );
 const toggle = v.optional(v.union([v.boolean(), mapping('')], 'expected true, false or a map of options'));
 const timeout = v.optional(v.pipe(positiveInteger, v.maxValue(2 ** 31 - 1)));
 

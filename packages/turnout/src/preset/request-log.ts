@@ -43,7 +43,8 @@ function record(entry: Entry, event: TurnEvent): void {
   }
 }
 
-function lineOf(entry: Entry, { status, errorType }: TurnEvent & { type: 'end' }, elapsed: number): string {
+function lineOf(entry: Entry, end: TurnEvent & { type: 'end' }, elapsed: number): string {
+  const { status, errorType, errorCode } = end;
   const { model, route, provider, upstream, effort, tokens, notes } = entry;
   const field = (name: string, value?: string): string => (value ? ` ${name}=${printable(value)}` : '');
   let line = `${status}${field('model', model)}${field('route', route)}`;
@@ -53,7 +54,8 @@ function lineOf(entry: Entry, { status, errorType }: TurnEvent & { type: 'end' }
     const share = Math.floor((100 * tokens.cached) / Math.max(tokens.input, 1));
     line += ` in=${tokens.input} out=${tokens.output} cache=${share}%`;
   }
-  return `${line} time=${Math.round(elapsed)}ms${field('error', errorType)}${field('note', notes.join(','))}`;
+  line += ` time=${Math.round(elapsed)}ms${field('error', errorType)}${field('cause', errorCode?.slice(0, 80))}`;
+  return line + field('note', notes.join(','));
 }
 
 /** Logs one line for each Messages request, when it ends. */

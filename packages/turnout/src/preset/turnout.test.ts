@@ -205,3 +205,36 @@ test.each([
 ])('%j is refused with its path', (config, message) => {
   expect(() => turnout(config)).toThrow(message);
 });
+
+const chat = (options) => ({
+  providers: { a: { plugin: 'openai-chat', baseUrl: 'http://127.0.0.1:9', ...options } },
+});
+
+test.each([
+  [Promise.resolve({ auth: { token: 'secret' } }), 'Await it'],
+  [{ auth: Promise.resolve({ token: 'secret' }) }, 'auth: it is a promise'],
+  [{ auth: { token: `\${TOKEN}` } }, 'auth.token: variables are not expanded'],
+  [chat({ apiKey: `\${KEY}` }), 'a.apiKey: variables are not expanded'],
+  [chat({ apiKey: '“key”' }), 'a.apiKey: expected ASCII'],
+  [chat({ baseUrl: `http://\${HOST}/v1` }), 'a.baseUrl: variables are not expanded'],
+  [
+    chat({ headers: { authorization: 'Bearer $KEY' } }),
+    'a.headers.authorization: variables are not expanded',
+  ],
+  [chat({ headers: { 'X Title': 'a' } }), 'a.headers.X Title: expected the name of a header'],
+  [chat({ headers: { 'X-Title': 'a – b' } }), 'a.headers.X-Title: expected ASCII'],
+  [{ middlewares: { compactor: { model: 'absent' } } }, 'middlewares.compactor.model: no route'],
+])('a config that could never work stops the mount (%#)', (config, problem) => {
+  expect(() => turnout(config)).toThrow(problem);
+});
+
+test("the log has the cause of an upstream's failure", async () => {
+  const lines = [];
+  const provider = scripted([new GatewayError(502, 'Failed', { code: 'ECONNREFUSED' })]);
+  const { post } = await serve(
+    turnout(only(provider, { log: { ...quiet, info: (line) => lines.push(line) } })),
+  );
+  await post(ask());
+  await until(() => lines.length > 0);
+  expect(lines[0]).toMatch(/error=api_error cause=ECONNREFUSED$/);
+});

@@ -7,7 +7,7 @@ import { checkConfig, within } from '../config/schema.ts';
 import type { TurnoutConfig } from '../config/types.ts';
 import { guardOf } from './auth.ts';
 import { consoleLogger, isLogged } from './console-logger.ts';
-import { middlewaresOf, piece } from './middlewares.ts';
+import { checkSummariser, middlewaresOf, piece } from './middlewares.ts';
 import { noRoute } from './no-route.ts';
 import { requestLog } from './request-log.ts';
 
@@ -24,6 +24,7 @@ export function turnout(config: TurnoutConfig = {}): Router {
   const routes = routesOf(config);
   const use = [...(config.use ?? []), ...middlewaresOf(config.middlewares)];
   const mapped = within('', () => gateway({ routes, use, log, pingIntervalMs, cooldownMs }));
+  checkSummariser(routes, config.middlewares);
   const unmapped = piece('passthrough', config.passthrough ?? true, passthrough) ?? noRoute(routes);
   const watcher = piece('inspector', config.inspector ?? false, (options?: InspectorOptions) =>
     inspector({ log, ...options }),

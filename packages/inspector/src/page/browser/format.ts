@@ -16,6 +16,7 @@ export function percent(share: number): string {
 }
 
 export function money(value: number, currency: string): string {
+  if (value > 0 && value < 0.0001) return `${value.toPrecision(1)} ${currency}`;
   return `${value.toFixed(value < 0.01 ? 4 : value < 1 ? 3 : 2)} ${currency}`;
 }
 
