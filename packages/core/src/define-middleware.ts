@@ -1,6 +1,6 @@
 import type { Request, RequestHandler, Response } from 'express';
 import { GatewayError } from './errors.ts';
-import { isRequest, middlewareFault } from './gateway/check-part.ts';
+import { isRequest, middlewareFault } from './gateway/plugin-faults.ts';
 import { modelMatcher } from './model-pattern.ts';
 import { sendError } from './reply/send.ts';
 import { readRequest } from './request/body.ts';

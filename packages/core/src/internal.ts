@@ -39,7 +39,7 @@ export {
 } from './upstream/provider-options.ts';
 export { redact, secretsIn, withoutSecrets } from './upstream/redact.ts';
 export { shortName } from './upstream/tool-names.ts';
-export { defined, digest, isPromise, isRecord, messageOf, parseJson } from './values.ts';
+export { defined, digest, isPromise, isRecord, messageOf, parseJson, stackOf } from './values.ts';
 export { fingerprint } from './history/fingerprint.ts';
 export { forClaude, SEARCH_ID_PREFIX } from './history/for-claude.ts';
 export { transportError } from './upstream/post.ts';

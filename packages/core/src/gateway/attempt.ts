@@ -7,8 +7,8 @@ import type { MessagesRequest, Reply } from '../types/messages.ts';
 import type { Part } from '../types/parts.ts';
 import type { Logger, ModelFacts, ProviderContext } from '../types/provider.ts';
 import { callProvider } from './call-provider.ts';
-import { isRequest, middlewareFault } from './check-part.ts';
 import { factsOf } from './facts.ts';
+import { checkStream, isRequest, middlewareFault } from './plugin-faults.ts';
 import { upstreamModelOf } from './routes.ts';
 
 /** What the attempts at one request share. */
@@ -17,8 +17,7 @@ export interface Turn {
   res: Response;
   request: MessagesRequest;
   conversationId: string;
-  side: boolean;
-  /** How many side calls lead to this one. */
+  /** How many side calls lead to this one: 0 for the client's own request. */
   depth: number;
   signal: AbortSignal;
   log: Logger;
@@ -49,7 +48,7 @@ export class Attempt implements Exchange {
     this.route = route;
     this.original = turn.request;
     this.conversationId = turn.conversationId;
-    this.side = turn.side;
+    this.side = turn.depth > 0;
     this.log = turn.log;
     this.signal = turn.signal;
     this.model = upstreamModelOf(route, turn.request.model);
@@ -78,9 +77,9 @@ export class Attempt implements Exchange {
       if (isRequest(next)) return this.stream(next, depth + 1);
       throw middlewareFault(layer.name, 'gave next no whole request. Write next(request)');
     });
-    if (typeof parts?.[Symbol.asyncIterator] === 'function') return parts;
-    Promise.resolve(parts).catch(() => {});
-    throw middlewareFault(layer.name, 'wraps with no stream of parts. Write async function* (request, next)');
+    return checkStream(parts, () =>
+      middlewareFault(layer.name, 'wraps with no stream of parts. Write async function* (request, next)'),
+    );
   }
 
   /** Who may have spoilt a part. To tell them apart would cost a generator per wrapper on every token. */

@@ -6,8 +6,9 @@ import type { Part } from '../types/parts.ts';
 import { redact } from '../upstream/redact.ts';
 import { messageOf, stackOf } from '../values.ts';
 import type { Attempt } from './attempt.ts';
-import { checkPart, pluginFault } from './check-part.ts';
+import { checkPart } from './check-part.ts';
 import { Meter } from './meter.ts';
+import { checkStream, ignore, providerFault } from './plugin-faults.ts';
 import { stopAt } from './stop-sequences.ts';
 
 /** The stack of an unexpected error goes to the log alone. */
@@ -22,20 +23,13 @@ export function providerFailure({ route, log, signal }: Attempt, error: unknown)
 
 function open(attempt: Attempt, request: MessagesRequest, signal: AbortSignal): AsyncIterator<Part> {
   const { provider } = attempt.route;
-  const parts = provider.stream(request, attempt.providerContext(signal));
-  if (typeof parts?.[Symbol.asyncIterator] !== 'function') {
-    Promise.resolve(parts).catch(ignore);
-    throw pluginFault(
-      provider.name,
-      'returned no stream of parts. Write it as async *stream(request, context)',
-    );
-  }
+  const parts = checkStream(provider.stream(request, attempt.providerContext(signal)), () =>
+    providerFault(provider.name, 'returned no stream of parts. Write it as async *stream(request, context)'),
+  );
   return (request.stop_sequences?.length ? stopAt(request.stop_sequences, parts) : parts)[
     Symbol.asyncIterator
   ]();
 }
-
-function ignore(): void {}
 
 /** The innermost step of a call. Its parts are checked, begin with a `start`, and end with full usage. */
 export async function* callProvider(attempt: Attempt, edited: MessagesRequest): AsyncGenerator<Part> {

@@ -1,6 +1,5 @@
-import { GatewayError } from '../errors.ts';
-import type { MessagesRequest } from '../types/messages.ts';
 import { isRecord } from '../values.ts';
+import { providerFault } from './plugin-faults.ts';
 
 const isOptionalText = (value: unknown): boolean => value === undefined || typeof value === 'string';
 
@@ -41,19 +40,7 @@ function expectedShape(part: unknown): string | undefined {
   }
 }
 
-export function pluginFault(provider: string, fault: string): GatewayError {
-  return new GatewayError(500, `The provider "${provider}" ${fault}.`, { retryable: false });
-}
-
-export function middlewareFault(names: string, fault: string): GatewayError {
-  return new GatewayError(500, `The middleware "${names}" ${fault}.`, { retryable: false });
-}
-
-export function isRequest(value: unknown): value is MessagesRequest {
-  return isRecord(value) && typeof value.model === 'string' && Array.isArray(value.messages);
-}
-
-export function checkPart(owner: string, part: unknown, fault = pluginFault): void {
+export function checkPart(owner: string, part: unknown, fault = providerFault): void {
   const shape = expectedShape(part);
   if (shape) throw fault(owner, `yielded a wrong part. Yield ${shape}`);
 }

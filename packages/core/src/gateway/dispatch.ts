@@ -5,8 +5,9 @@ import type { Part } from '../types/parts.ts';
 import type { TokenCount } from '../types/provider.ts';
 import { Attempt, type Turn } from './attempt.ts';
 import { providerFailure } from './call-provider.ts';
-import { checkPart, middlewareFault, pluginFault } from './check-part.ts';
+import { checkPart } from './check-part.ts';
 import type { Cooldowns } from './cooldowns.ts';
+import { middlewareFault, providerFault } from './plugin-faults.ts';
 import type { Line } from './routes.ts';
 import { runHandlers } from './run-handlers.ts';
 
@@ -92,7 +93,7 @@ export async function countTokens(turn: Turn, line: Line): Promise<TokenCount> {
   }
   const count = typeof counted === 'number' ? { input_tokens: counted } : counted;
   if (!(Number.isFinite(count.input_tokens) && count.input_tokens >= 0)) {
-    throw pluginFault(provider.name, 'got a wrong count. Return a number, { input_tokens } or nothing');
+    throw providerFault(provider.name, 'got a wrong count. Return a number, { input_tokens } or nothing');
   }
   return { ...count, ...attempt.replyFields };
 }

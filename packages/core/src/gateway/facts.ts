@@ -4,7 +4,7 @@ import type { Target } from '../types/exchange.ts';
 import type { ModelFacts, Provider } from '../types/provider.ts';
 import { redact } from '../upstream/redact.ts';
 import { defined, isPromise, messageOf } from '../values.ts';
-import { pluginFault } from './check-part.ts';
+import { ignore, providerFault } from './plugin-faults.ts';
 
 /** The facts that a route may state. */
 export const factEntries = {
@@ -30,12 +30,12 @@ export const factsSchema = v.nullish(
 function modelFacts(provider: Provider, model: string): ModelFacts | undefined {
   try {
     const facts = provider.model?.(model);
-    if (isPromise(facts)) Promise.resolve(facts).catch(() => {});
+    if (isPromise(facts)) Promise.resolve(facts).catch(ignore);
     v.parse(factsSchema, facts, { abortEarly: true });
     return facts;
   } catch (error) {
     const path = v.isValiError(error) && v.getDotPath(error.issues[0]);
-    throw pluginFault(
+    throw providerFault(
       provider.name,
       `failed in model(): ${path ? `${path}: ` : ''}${redact(messageOf(error))}`,
     );

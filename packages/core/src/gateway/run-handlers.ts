@@ -5,7 +5,7 @@ import { GatewayError } from '../errors.ts';
 import { forkRequest, stateOf } from '../request/state.ts';
 import type { MessagesRequest } from '../types/messages.ts';
 import type { Attempt, Turn } from './attempt.ts';
-import { middlewareFault } from './check-part.ts';
+import { middlewareFault } from './plugin-faults.ts';
 
 /** Thrown when there is nothing left to do: a handler has answered, or the client has left. */
 export const ANSWERED = new Error('The request has been answered.');
@@ -32,7 +32,7 @@ export function runHandlers(
   attempt: Attempt,
   handlers: readonly RequestHandler[],
 ): Promise<MessagesRequest> {
-  const req = turn.side ? forkRequest(turn.req) : turn.req;
+  const req = attempt.side ? forkRequest(turn.req) : turn.req;
   req.body = { ...turn.request };
   stateOf(req).exchange = attempt;
   attempt.count = traitsOf(handlers, turn.request.model).find((traits) => traits.count)?.count;
@@ -44,7 +44,7 @@ export function runHandlers(
       else resolve(req.body as MessagesRequest);
     };
     const onClose = (): void => settle(ANSWERED);
-    const res = turn.side || turn.committed() ? detachedResponse(req, turn.res, settle) : turn.res;
+    const res = attempt.side || turn.committed() ? detachedResponse(req, turn.res, settle) : turn.res;
     let index = 0;
     const next = (error?: unknown): void => {
       const handler = handlers[index++];

@@ -46,7 +46,7 @@ async function sideCall(parent: Turn, request: MessagesRequest, settings: Settin
     throw new GatewayError(500, message, { retryable: false });
   }
   const call = (next: MessagesRequest): Promise<Reply> => sideCall(turn, next, settings);
-  const turn: Turn = { ...parent, request, side: true, depth: parent.depth + 1, call };
+  const turn: Turn = { ...parent, request, depth: parent.depth + 1, call };
   return foldReply(answer(turn, line, settings.cooldowns), request);
 }
 
@@ -65,7 +65,6 @@ export async function serveTurn(req: Request, res: Response, line: Line, setting
     res,
     request,
     conversationId: conversationIdOf(req.headers, request),
-    side: false,
     depth: 0,
     signal: controller.signal,
     log: settings.log,

@@ -19,6 +19,7 @@ export function sendError(res: Response, error: GatewayError): void {
   if (res.destroyed || res.writableEnded) return;
   recordError(res, error);
   if (res.headersSent) return void res.destroy();
+  // Checked again, since a middleware may have added to them.
   for (const [name, value] of Object.entries(sendable(error.headers))) res.setHeader(name, value);
   if (!error.retryable) res.setHeader('x-should-retry', 'false');
   sendJson(res, error.status, error);

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, IncomingMessage, type Server, ServerResponse } from 'node:http';
 import { type AddressInfo, BlockList, type Socket } from 'node:net';
 import { GatewayError } from '@turnout/core';
-import { isRecord, messageOf, redact, sendError, sendJson } from '@turnout/core/internal';
+import { isRecord, messageOf, redact, sendError, sendJson, stackOf } from '@turnout/core/internal';
 import express, { type ErrorRequestHandler, type Express } from 'express';
 import { tokenOf } from '../preset/auth.ts';
 import { turnout } from '../preset/turnout.ts';
@@ -22,10 +22,10 @@ const KEEP_ALIVE_MS = 620_000;
 const BACKLOG = 4096;
 
 const lastResort: ErrorRequestHandler = (error: unknown, _req, res, _next) => {
-  const { status, stack } = isRecord(error) ? error : {};
+  const { status } = isRecord(error) ? error : {};
   if (typeof status === 'number' && status < 500)
     return sendError(res, new GatewayError(status, messageOf(error)));
-  console.error(redact(typeof stack === 'string' ? stack : messageOf(error)));
+  console.error(redact(stackOf(error)));
   sendError(res, new GatewayError(500, "The gateway failed. The gateway's log has the cause."));
 };
 
