@@ -83,7 +83,8 @@ export class GatewayError extends Error {
       ([408, 409, 429].includes(this.status) || (this.status >= 500 && this.status !== 501));
     this.headers = sendable(options.headers);
     this.details = isJson(options.details) ? options.details : undefined;
-    this.code = options.code;
+    // Plugins pass on their upstream's code, which may be a number.
+    this.code = options.code?.toString();
     this.body = options.body;
     Object.defineProperty(this, MARK, { value: true });
   }

@@ -26,11 +26,17 @@ export const notAVariable = v.check<string, string>(
 );
 
 /** Text that travels in a header. The errors do not quote it, since it may be a secret. */
-export const headerValueSchema = v.pipe(
+const headerValueSchema = v.pipe(
   v.string('expected a string: put the value in quotes'),
-  v.trim(),
   v.regex(HEADER_VALUE, 'expected ASCII on one line, with no curly quotes, long dashes or accents'),
   notAVariable,
+);
+
+/** A key or a token. It is trimmed before use, since one from a file ends with a newline. */
+export const secretSchema = v.pipe(
+  v.string('expected a string: put the value in quotes'),
+  v.trim(),
+  headerValueSchema,
 );
 
 export const headersSchema = v.record(

@@ -3,7 +3,7 @@ import type { IncomingHttpHeaders } from 'node:http';
 import type { Request, RequestHandler } from 'express';
 import * as v from 'valibot';
 import { GatewayError } from './errors.ts';
-import { checkOptions, headerValueSchema, optionsSchema } from './options.ts';
+import { checkOptions, optionsSchema, secretSchema } from './options.ts';
 import { sendError } from './reply/send.ts';
 
 export interface RequireTokenOptions {
@@ -16,7 +16,7 @@ export interface RequireTokenOptions {
 }
 
 const schema = optionsSchema({
-  token: v.optional(v.pipe(headerValueSchema, v.nonEmpty('the token is empty'))),
+  token: v.optional(v.pipe(secretSchema, v.nonEmpty('the token is empty'))),
   allowedOrigins: v.optional(
     v.array(
       v.pipe(

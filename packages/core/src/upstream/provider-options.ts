@@ -4,10 +4,10 @@ import { factEntries } from '../gateway/facts.ts';
 import {
   effortSchema,
   headersSchema,
-  headerValueSchema,
   notAVariable,
   optionsSchema,
   positiveInteger,
+  secretSchema,
 } from '../options.ts';
 import type { Effort } from '../types/messages.ts';
 import type { ModelFacts, Provider, ProviderDescription } from '../types/provider.ts';
@@ -57,7 +57,7 @@ export const envNameSchema = v.pipe(
 /** The schema of `ProviderOptions`, to spread among a provider's own entries. */
 export const providerEntries = {
   baseUrl: v.optional(baseUrlSchema),
-  apiKey: v.optional(v.union([headerValueSchema, v.function()], 'expected a string or a function')),
+  apiKey: v.optional(v.union([secretSchema, v.function()], 'expected a string or a function')),
   apiKeyEnv: v.optional(envNameSchema),
   headers: v.optional(headersSchema),
   body: v.optional(v.record(v.string(), v.unknown())),

@@ -223,18 +223,19 @@ test.each([
   ],
   [chat({ headers: { 'X Title': 'a' } }), 'a.headers.X Title: expected the name of a header'],
   [chat({ headers: { 'X-Title': 'a – b' } }), 'a.headers.X-Title: expected ASCII'],
+  [chat({ headers: { 'X-Title': 'a\n' } }), 'a.headers.X-Title: expected ASCII on one line'],
   [{ middlewares: { compactor: { model: 'absent' } } }, 'middlewares.compactor.model: no route'],
 ])('a config that could never work stops the mount (%#)', (config, problem) => {
   expect(() => turnout(config)).toThrow(problem);
 });
 
-test("the log has the cause of an upstream's failure", async () => {
+test.each(['ECONNREFUSED', 1302])("the log has the cause of an upstream's failure: %s", async (code) => {
   const lines = [];
-  const provider = scripted([new GatewayError(502, 'Failed', { code: 'ECONNREFUSED' })]);
+  const provider = scripted([new GatewayError(502, 'Failed', { code })]);
   const { post } = await serve(
     turnout(only(provider, { log: { ...quiet, info: (line) => lines.push(line) } })),
   );
   await post(ask());
   await until(() => lines.length > 0);
-  expect(lines[0]).toMatch(/error=api_error cause=ECONNREFUSED$/);
+  expect(lines[0]).toMatch(new RegExp(`error=api_error cause=${code}$`));
 });
