@@ -1,7 +1,17 @@
 // The rules for imports. `npm run layers` checks them, and docs/architecture.md gives the reasons.
 
 /** The core's folders. Each may import only from those before it. */
-const LAYERS = ['spec', 'kit', 'wire', 'engine', 'express'];
+const LAYERS = [
+  'spec',
+  'helpers',
+  'options',
+  'history',
+  'messages',
+  'refusals',
+  'upstream',
+  'engine',
+  'express',
+];
 const folders = (names) => `^packages/core/src/(${names.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -22,7 +32,7 @@ module.exports = {
     forbid(
       'providers-use-what-users-can',
       { path: '^packages/(provider-[^/]+)/' },
-      { path: '^packages/', pathNot: ['^packages/$1/', '^packages/core/dist/(kit/)?index\\.'] },
+      { path: '^packages/', pathNot: ['^packages/$1/', '^packages/core/dist/(kit|index)\\.'] },
     ),
     forbid(
       'packages-meet-at-their-entries',

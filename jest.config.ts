@@ -7,7 +7,7 @@ export default {
   transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
   moduleNameMapper: {
     '^@turnout/([^/]+)/internal$': '<rootDir>/packages/$1/src/internal.ts',
-    '^@turnout/core/kit$': '<rootDir>/packages/core/src/kit/index.ts',
+    '^@turnout/core/(kit|middleware)$': '<rootDir>/packages/core/src/$1.ts',
     '^@turnout/([^/]+)$': '<rootDir>/packages/$1/src/index.ts',
     '^turnout/kit$': '<rootDir>/packages/turnout/src/kit.ts',
     '^turnout/testing$': '<rootDir>/packages/testing/src/index.ts',

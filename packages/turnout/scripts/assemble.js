@@ -2,7 +2,7 @@
 import { globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { posix } from 'node:path';
 
-const SIBLING = /(from |import\()(['"])@turnout\/([\w-]+)(?:\/(internal|kit))?\2/g;
+const SIBLING = /(from |import\()(['"])@turnout\/([\w-]+)(?:\/([\w-]+))?\2/g;
 
 rmSync('dist', { recursive: true, force: true });
 for (const source of globSync('packages/*/dist/**/*.{js,d.ts}')) {
@@ -11,7 +11,7 @@ for (const source of globSync('packages/*/dist/**/*.{js,d.ts}')) {
   const code = readFileSync(source, 'utf8').replace(
     SIBLING,
     (_match, keyword, quote, name, entry = 'index') => {
-      return `${keyword}${quote}${posix.relative(folder, 'dist')}/${name}/${entry === 'kit' ? 'kit/index' : entry}.js${quote}`;
+      return `${keyword}${quote}${posix.relative(folder, 'dist')}/${name}/${entry}.js${quote}`;
     },
   );
   mkdirSync(folder, { recursive: true });

@@ -1,4 +1,4 @@
-import { mergeUsage } from '../kit/usage.ts';
+import { mergeUsage } from '../helpers/usage.ts';
 import type { CallLabel, TurnEvent } from '../spec/events.ts';
 import type { Usage } from '../spec/messages.ts';
 import { isRecord } from '../spec/values.ts';

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
-import { setBounded } from '../kit/bounded.ts';
-import { factsSchema } from '../kit/facts.ts';
+import { setBounded } from '../helpers/bounded.ts';
+import { factsSchema } from '../options/facts.ts';
 import type { ModelFacts } from '../spec/facts.ts';
 import type { Provider } from '../spec/provider.ts';
 import { defined } from '../spec/values.ts';

@@ -1,12 +1,12 @@
-import { recovering, type Try } from '../kit/recovering.ts';
+import { recovering, type Try } from '../helpers/recovering.ts';
 import { GatewayError } from '../spec/errors.ts';
 import { LIMITS } from '../spec/limits.ts';
 import type { MessagesRequest, Reply } from '../spec/messages.ts';
 import type { Part } from '../spec/parts.ts';
 import type { TokenCount } from '../spec/provider.ts';
-import { checkRequest } from '../wire/check.ts';
-import { foldReply } from '../wire/fold.ts';
-import { providerFault } from '../wire/plugin-faults.ts';
+import { checkRequest } from '../messages/check.ts';
+import { foldReply } from '../messages/fold.ts';
+import { providerFault } from '../messages/plugin-faults.ts';
 import { Attempt, withRouteEffort } from './attempt.ts';
 import { providerFailure } from './call.ts';
 import { Failover } from './failover.ts';

@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { factsSchema } from '../kit/facts.ts';
-import { redact } from '../kit/upstream/redact.ts';
+import { factsSchema } from '../options/facts.ts';
+import { redact } from '../helpers/redact.ts';
 import type { ModelFacts } from '../spec/facts.ts';
 import type { Provider } from '../spec/provider.ts';
 import type { Target } from '../spec/routes.ts';
 import { defined, ignore, isPromise, messageOf } from '../spec/values.ts';
-import { providerFault } from '../wire/plugin-faults.ts';
+import { providerFault } from '../messages/plugin-faults.ts';
 import { discovered } from './discovery.ts';
 
 function modelFacts(provider: Provider, model: string): ModelFacts | undefined {

@@ -1,4 +1,4 @@
-import { mergeUsage, promptTokens } from '../kit/usage.ts';
+import { mergeUsage, promptTokens } from '../helpers/usage.ts';
 import type { TokenCounter } from '../spec/exchange.ts';
 import type { Prompt, Usage } from '../spec/messages.ts';
 import type { ContentPart } from '../spec/parts.ts';

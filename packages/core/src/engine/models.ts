@@ -1,5 +1,5 @@
 import { GatewayError } from '../spec/errors.ts';
-import { isExactId, withoutWindowSuffix } from '../kit/model-pattern.ts';
+import { isExactId, withoutWindowSuffix } from '../helpers/model-pattern.ts';
 import type { Effort } from '../spec/messages.ts';
 import type { ContextFeature, ModelFacts } from '../spec/facts.ts';
 import { discover } from './discovery.ts';

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import * as v from 'valibot';
-import { providerSchema } from '../kit/define-provider.ts';
-import { checkOptions, optionsSchema } from '../kit/options.ts';
+import { providerSchema } from '../options/define-provider.ts';
+import { checkOptions, optionsSchema } from '../options/options.ts';
 import type { Provider } from '../spec/provider.ts';
 import type { PoolMember } from '../spec/routes.ts';
 import { isRecord } from '../spec/values.ts';

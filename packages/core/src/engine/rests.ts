@@ -1,4 +1,4 @@
-import { setBounded } from '../kit/bounded.ts';
+import { setBounded } from '../helpers/bounded.ts';
 import type { GatewayError } from '../spec/errors.ts';
 import type { Rest } from '../spec/routes.ts';
 import type { Way } from './routes.ts';

@@ -1,4 +1,4 @@
-import { modelMatcher, withoutWindowSuffix } from '../kit/model-pattern.ts';
+import { modelMatcher, withoutWindowSuffix } from '../helpers/model-pattern.ts';
 import type { GatewayError } from '../spec/errors.ts';
 import type { Exchange, TokenCounter } from '../spec/exchange.ts';
 import type { MessagesRequest } from '../spec/messages.ts';

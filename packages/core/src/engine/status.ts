@@ -1,4 +1,4 @@
-import { isExactId } from '../kit/model-pattern.ts';
+import { isExactId } from '../helpers/model-pattern.ts';
 import type { TargetStatus } from '../spec/routes.ts';
 import { allDiscovered, discover } from './discovery.ts';
 import { factsOf } from './facts.ts';

@@ -1,5 +1,5 @@
-import { defaultLogger } from '../kit/logger.ts';
-import { modelMatcher } from '../kit/model-pattern.ts';
+import { defaultLogger } from '../options/logger.ts';
+import { modelMatcher } from '../helpers/model-pattern.ts';
 import type { Caller } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { CallLabel, TurnEvent } from '../spec/events.ts';
@@ -7,7 +7,7 @@ import type { Exchange } from '../spec/exchange.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import type { ModelFacts } from '../spec/facts.ts';
 import { callSafely, ignore, messageOf, newId } from '../spec/values.ts';
-import { conversationIdOf, type RequestHeaders, threadIdOf } from '../wire/conversation.ts';
+import { conversationIdOf, type RequestHeaders, threadIdOf } from '../messages/conversation.ts';
 import { Bill } from './bill.ts';
 
 export type Listener = (event: TurnEvent) => unknown;

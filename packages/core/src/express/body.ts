@@ -4,7 +4,7 @@ import { GatewayError } from '../spec/errors.ts';
 import { LIMITS } from '../spec/limits.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import { isRecord } from '../spec/values.ts';
-import { checkBytes, checkValue } from '../wire/shape-limits.ts';
+import { checkBytes, checkValue } from '../messages/shape-limits.ts';
 import { Claim, TURN_BYTES, VALUE_BYTES } from './in-flight.ts';
 import { readBytes } from './read-bytes.ts';
 

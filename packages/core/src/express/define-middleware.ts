@@ -1,13 +1,13 @@
 import type { Request, RequestHandler, Response } from 'express';
 import type { Traits } from '../engine/routes.ts';
-import { modelMatcher } from '../kit/model-pattern.ts';
+import { modelMatcher } from '../helpers/model-pattern.ts';
 import type { ModelPattern } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { Exchange, TokenCounter } from '../spec/exchange.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import type { ContextFeature } from '../spec/facts.ts';
-import { checkOutline } from '../wire/check.ts';
-import { isRequest, middlewareFault } from '../wire/plugin-faults.ts';
+import { checkOutline } from '../messages/check.ts';
+import { isRequest, middlewareFault } from '../messages/plugin-faults.ts';
 import { turnOf } from './http-turn.ts';
 import { exchangeOf } from './run-handlers.ts';
 

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { EventChannel } from '../wire/stream.ts';
+import type { EventChannel } from '../messages/stream.ts';
 
 const HEADERS = {
   'content-type': 'text/event-stream; charset=utf-8',

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type RequestListener, request } fro
 import type { Socket } from 'node:net';
 import { type Duplex, duplexPair, Readable } from 'node:stream';
 import express, { type RequestHandler } from 'express';
-import { decompressor } from '../kit/upstream/decompressor.ts';
+import { decompressor } from '../upstream/decompressor.ts';
 import { standaloneRouter } from './standalone.ts';
 
 const BODILESS = new Set([204, 205, 304]);

@@ -5,14 +5,14 @@ import { describeModel, listModels, usualLine } from '../engine/models.ts';
 import { Rests } from '../engine/rests.ts';
 import { type TargetsOptions, targetsOf } from '../engine/status.ts';
 import { ANSWERED } from '../engine/turn.ts';
-import { loggerOf } from '../kit/logger.ts';
+import { loggerOf } from '../options/logger.ts';
 import {
   checkOptions,
   loggerSchema,
   millisecondsSchema,
   optionsSchema,
   positiveInteger,
-} from '../kit/options.ts';
+} from '../options/options.ts';
 import { GatewayError } from '../spec/errors.ts';
 import { LIMITS, LONGEST_TIMER_MS } from '../spec/limits.ts';
 import type { Logger } from '../spec/provider.ts';

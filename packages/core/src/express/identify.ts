@@ -1,6 +1,6 @@
 import type { Request, RequestHandler } from 'express';
 import * as v from 'valibot';
-import { modelPatternSchema, optionsSchema } from '../kit/options.ts';
+import { modelPatternSchema, optionsSchema } from '../options/options.ts';
 import type { Caller } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
 import { turnOf } from './http-turn.ts';

@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import type { Readable } from 'node:stream';
-import { decompressor } from '../kit/upstream/decompressor.ts';
+import { decompressor } from '../upstream/decompressor.ts';
 import { GatewayError } from '../spec/errors.ts';
 import { messageOf } from '../spec/values.ts';
 import type { Claim } from './in-flight.ts';

@@ -2,7 +2,7 @@ import { hash, timingSafeEqual } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import type { Request, RequestHandler, Response } from 'express';
 import * as v from 'valibot';
-import { checkOptions, optionsSchema, secretSchema } from '../kit/options.ts';
+import { checkOptions, optionsSchema, secretSchema } from '../options/options.ts';
 import type { Caller } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
 import {

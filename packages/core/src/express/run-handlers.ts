@@ -6,7 +6,7 @@ import { ANSWERED } from '../engine/turn.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { Exchange } from '../spec/exchange.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
-import { middlewareFault } from '../wire/plugin-faults.ts';
+import { middlewareFault } from '../messages/plugin-faults.ts';
 import { type HttpTurn, knownTurn } from './http-turn.ts';
 
 const SIDE_EXCHANGE = Symbol.for('turnout.sideExchange');

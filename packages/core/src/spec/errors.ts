@@ -68,6 +68,8 @@ export interface GatewayErrorOptions {
   body?: unknown;
   /** Says that the prompt did not fit. Default: read from a message in Anthropic's words. */
   overflow?: OverflowFigures;
+  /** The message for the log, when it says more than a caller may know. Default: the message. */
+  logMessage?: string;
   cause?: unknown;
 }
 
@@ -85,6 +87,7 @@ export class GatewayError extends Error {
   readonly details: Record<string, unknown> | undefined;
   readonly code: string | undefined;
   readonly body: unknown;
+  readonly logMessage: string | undefined;
   /** Set when the prompt did not fit the window. */
   readonly overflow: OverflowFigures | undefined;
 
@@ -103,6 +106,7 @@ export class GatewayError extends Error {
     // Plugins pass on their upstream's code, which may be a number.
     this.code = options.code?.toString();
     this.body = options.body;
+    this.logMessage = options.logMessage;
     this.overflow = options.overflow ?? (this.retryable ? undefined : overflowIn(this.message, this.code));
     Object.defineProperty(this, MARK, { value: true });
   }

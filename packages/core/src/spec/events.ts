@@ -2,7 +2,7 @@ import type { Caller } from './caller.ts';
 import type { GatewayError } from './errors.ts';
 import type { MessagesRequest, StopReason, Usage } from './messages.ts';
 import type { ModelFacts } from './facts.ts';
-import type { ExchangeEvent } from './reports.ts';
+import type { ExchangeEvent, Omitted } from './reports.ts';
 
 /** Says which call an event is about, since side calls may run at the same time. */
 export interface CallLabel {
@@ -27,6 +27,10 @@ type GatewayEvent =
       threadId: string;
       requestId: string;
       caller?: Caller;
+      /** Whether a subagent of the client is asking. */
+      subagent?: boolean;
+      /** The name of the client's protocol, when it is not Messages. */
+      protocol?: string;
     }
   /** A target was chosen. `route` is the route's pattern, or `passthrough` when no route matched. */
   | {
@@ -39,22 +43,60 @@ type GatewayEvent =
       /** The bytes are relayed to Anthropic, and no `use` middleware runs. */
       passthrough?: boolean;
     }
-  /** The request that goes to the provider, after all middlewares. A wrapper's retry is another call. */
+  /** One request to an upstream, after all middlewares and remedies, with the effort that is really sent. */
   | ({ type: 'call'; request: MessagesRequest; facts: ModelFacts } & CallLabel)
   | { type: 'first_token'; callId: string }
   /** What one call cost. Each call that may have cost money has exactly one, so their sum is the bill. */
   | ({
       type: 'usage';
       usage: Usage;
-      /** The upstream gave no figure for the prompt. */
+      /** The upstream gave no figure for the prompt or the output, so the gateway worked it out. */
       estimated?: boolean;
       /** The call was cancelled or broke off, so the figures are those known until then. */
       partial?: boolean;
       upstreamRequestId?: string;
     } & CallLabel)
+  /** Each call has exactly one, after its `usage`. With no `error`, the call finished or was cancelled. */
+  | ({ type: 'call_end'; cancelled?: boolean; error?: GatewayError; upstreamRequestId?: string } & CallLabel)
   | { type: 'failover'; error: GatewayError; target: string }
   /** Always the last event. `status` is 499 when the client left, and the error's when a stream failed. */
-  | { type: 'end'; status: number; stopReason?: StopReason; errorType?: string; errorCode?: string };
+  | {
+      type: 'end';
+      status: number;
+      stopReason?: StopReason;
+      errorType?: string;
+      errorCode?: string;
+      /** The error's message for the operator. It holds no credential, but a host may quote the prompt in it. */
+      errorMessage?: string;
+      /** The upstream's id of the last call. */
+      upstreamRequestId?: string;
+      /** All that the model which answered did not get. */
+      omitted?: Omitted;
+    };
+
+/** What a call sends and receives. Headers and the URL hold no credential, and bodies are decompressed. */
+export type WireEvent =
+  | {
+      type: 'sent';
+      method: string;
+      url: string;
+      headers: Record<string, string>;
+      body: readonly Uint8Array[];
+    }
+  | { type: 'response'; status: number; headers: Record<string, string> }
+  | { type: 'bytes'; chunk: Uint8Array };
+
+/** A call that is about to be made. */
+export interface PlannedCall extends Omit<CallLabel, 'callId'> {
+  request: MessagesRequest;
+  /** The pattern of its route, or `passthrough`. */
+  route: string;
+  /** The model id that the route was matched by. */
+  routedModel: string;
+  facts: ModelFacts;
+  side: boolean;
+  caller: Caller | undefined;
+}
 
 /** `side` marks the events of a side call, such as a summary. More types may come: ignore unknown ones. */
 export type TurnEvent = (GatewayEvent | ExchangeEvent) & { side?: boolean };

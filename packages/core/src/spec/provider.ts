@@ -1,5 +1,7 @@
 import type { Caller } from './caller.ts';
 import type { ExchangeEvent } from './reports.ts';
+import type { WireEvent } from './events.ts';
+import type { Lesson } from './lessons.ts';
 import type { ModelFacts } from './facts.ts';
 import type { MessagesRequest } from './messages.ts';
 import type { Part } from './parts.ts';
@@ -41,14 +43,16 @@ export interface ProviderContext {
    * gateway's idle timer starts again. The kit's upstream client calls it for you.
    */
   heard?(upstreamRequestId?: string): void;
-}
-
-/** What a remedy has taught a provider about a model. */
-export interface Lesson {
-  model: string;
-  remedy: string;
-  /** What the operator can state so that the remedy is not needed, such as `vision: false`. */
-  setting: string;
+  /**
+   * Gives the request that the next `call` event shows, when the provider has changed it, as by another effort.
+   * `remedies().run` calls it for you. The last one given counts.
+   */
+  willSend?(request: MessagesRequest): void;
+  /**
+   * Says that a request goes to the upstream now. Each is one `call` event. While something records the turn, it
+   * returns the function to tell of the bytes. The kit's upstream client calls it for you.
+   */
+  sending?(): ((event: WireEvent) => void) | undefined;
 }
 
 export interface TokenCount {

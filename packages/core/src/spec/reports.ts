@@ -4,6 +4,9 @@ export interface AppliedEdit {
   [field: string]: unknown;
 }
 
+/** How many of each kind were left out of a prompt, such as `{ image: 2, pdf: 1 }`. */
+export type Omitted = Record<string, number>;
+
 /** What a plugin can report. */
 export type ExchangeEvent =
   | { type: 'edit'; edits: AppliedEdit[] }
@@ -11,5 +14,7 @@ export type ExchangeEvent =
   | { type: 'overflow'; tokens?: number; limit?: number }
   /** A host refused a call, and the call is made again with one change. */
   | { type: 'remedy'; remedy: string; setting?: string }
+  /** Content that the model does not get, counted by kind. A provider reports it anew for each call. */
+  | { type: 'omitted'; omitted: Omitted }
   /** Something that the model wrote was mended. */
   | { type: 'repair'; repair: string };

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { GatewayError, postJson } from '@turnout/core';
-import { lenient, type Wire } from '@turnout/core/kit';
+import { GatewayError } from '@turnout/core';
+import { lenient, upstreamClient, type Wire } from '@turnout/core/kit';
 import writeFileAtomic from 'write-file-atomic';
 
 /** The public OAuth client of the Codex CLI, to which the saved tokens were issued. */
@@ -79,7 +79,10 @@ async function requestTokens(tokenUrl: string, refreshToken: string): Promise<Wi
   if (!refreshToken) throw new GatewayError(401, 'No refresh token.', { code: 'no_refresh_token' });
   const form = { grant_type: 'refresh_token', refresh_token: refreshToken, client_id: CLIENT_ID };
   const answer = lenient.record(
-    await postJson(tokenUrl, { body: new URLSearchParams(form), idleTimeoutMs: REFRESH_TIMEOUT_MS }),
+    await upstreamClient({ idleTimeoutMs: REFRESH_TIMEOUT_MS }, { url: tokenUrl }).json(
+      new URLSearchParams(form),
+      {},
+    ),
   );
   if (!lenient.string(answer.access_token)) {
     throw new GatewayError(502, 'No token.', { code: 'no_access_token' });

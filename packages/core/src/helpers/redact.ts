@@ -1,0 +1,58 @@
+import { parseJson } from '../spec/values.ts';
+
+const KEY_LIKE =
+  /\b(?:c?sk-[\w*-]{8,300}|AIza[\w-]{20,100}|(?:gsk_|xai-|hf_|nvapi-)[A-Za-z\d]{30}[\w-]{0,300}|eyJ[\w-]{8,200}\.[\w-]{8,4000}\.[\w-]{8,2000})/g;
+const CREDENTIAL_NAME = /auth|key|token|secret|cookie|passw|credential|signature|^(sig|code)$/i;
+/** A shorter value is a stand-in such as `EMPTY`, and may be an ordinary word. */
+const SHORTEST_SECRET = 6;
+const REDACTED = '[redacted]';
+
+/** The credentials among the headers and the query of a request. */
+export function secretsIn(headers: Record<string, string>, url?: URL): string[] {
+  return [...Object.entries(headers), ...(url?.search ? url.searchParams : [])]
+    .filter(([name]) => CREDENTIAL_NAME.test(name))
+    .map(([, value]) => value.replace(/^(Bearer|Basic|Token|Api-?Key) +/i, '').trim())
+    .filter((value) => value.length >= SHORTEST_SECRET);
+}
+
+/** A URL that may be shown: the credentials in its query are hidden. */
+export function shownUrl(url: string): string {
+  return url.replace(/(?<=[?&])([^=&]+)=[^&]+/g, (pair, name: string) =>
+    CREDENTIAL_NAME.test(name) ? `${name}=${REDACTED}` : pair,
+  );
+}
+
+/** Matches one character as it is, or as JSON, a URL or HTML would escape it, also twice over. */
+function spellingsOf(character: string): string {
+  if (/[A-Za-z\d]/.test(character)) return character;
+  // A query reads a `+` as a space.
+  if (character === ' ') return `(?: |%20|${spellingsOf('+')})`;
+  const code = character.charCodeAt(0);
+  const hex = code.toString(16).padStart(4, '0');
+  return `(?:\\\\{0,7}\\u${hex}|\\\\{1,4}u${hex}|%(?:25)?${hex.slice(2)}|&#(?:x${hex.slice(2)}|0?${code});)`;
+}
+
+export function withoutSecrets(text: string, secrets: readonly string[]): string {
+  return secrets.reduce((result, secret) => {
+    const spelt = secret.split('').map(spellingsOf).join('');
+    const encoded = Buffer.from(secret).toString('base64').replaceAll('=', '');
+    return result.replace(new RegExp(spelt, 'gi'), REDACTED).replaceAll(encoded, REDACTED);
+  }, text);
+}
+
+/** A copy of a JSON value, with the secrets gone from all its texts. */
+export function scrubbed(value: unknown, secrets: readonly string[]): unknown {
+  if (secrets.length === 0) return value;
+  const scrub = (_key: string, item: unknown): unknown =>
+    typeof item === 'string' ? withoutSecrets(item, secrets) : item;
+  return parseJson(JSON.stringify(value, scrub));
+}
+
+/**
+ * Removes whatever looks like a key from the text of an error, and bounds its length. Give the headers of the request
+ * that failed, and their credentials go too, in any spelling.
+ */
+export function redact(text: string, headers: Record<string, string> = {}): string {
+  // The first cut is generous, so that it does not leave half of a secret in sight.
+  return withoutSecrets(text.slice(0, 32_768), secretsIn(headers)).replace(KEY_LIKE, REDACTED).slice(0, 8192);
+}

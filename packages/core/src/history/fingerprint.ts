@@ -1,0 +1,45 @@
+import { crc32 } from 'node:zlib';
+import type { ContentBlock, Tool } from '../spec/messages.ts';
+import { isRecord } from '../spec/values.ts';
+
+const known = new WeakMap<object, number>();
+const WIDE = /[\u0100-\uffff]/;
+/** Seeds of the checksum, so that a text block and a tool result with the same text differ. */
+const [TEXT, RESULT, OTHER] = [1, 2, 3];
+
+/** The low 32 bits are a checksum, and those above are from the length. */
+function ofText(text: string, kind: number): number {
+  // V8 stores text beyond Latin-1 as UTF-16, and converting it to UTF-8 would cost more than the checksum.
+  const sum = crc32(WIDE.test(text) ? Buffer.from(text, 'utf16le') : text, kind);
+  return (text.length % 2 ** 21) * 2 ** 32 + sum;
+}
+
+/** Long text is summed as it is: escaping it as JSON would cost several times as much. */
+function compute(item: ContentBlock | Tool): number {
+  const { type, text, content, source } = item;
+  if (type === 'text' && typeof text === 'string') return ofText(text, TEXT);
+  if (type === 'tool_result' && !item.is_error && item.status === undefined) {
+    // Fast path for a result that is plain text, as most of a conversation is. Its id is in the call's fingerprint.
+    const only: unknown = Array.isArray(content) && content.length === 1 ? content[0] : undefined;
+    const result = isRecord(only) && only.type === 'text' ? only.text : content;
+    if (typeof result === 'string') return ofText(result, RESULT);
+  }
+  const changes: Record<string, unknown> = {};
+  if (type === 'tool_result') changes.content = [content as string | ContentBlock[]].flat().map(fingerprint);
+  else if (isRecord(source) && typeof source.data === 'string') {
+    changes.source = { ...source, data: ofText(source.data, TEXT) };
+  } else if (!('cache_control' in item)) return ofText(JSON.stringify(item), OTHER);
+  return ofText(JSON.stringify({ ...item, ...changes, cache_control: undefined }), OTHER);
+}
+
+/**
+ * Tells blocks and tools apart by what they mean: a cache marker changes nothing, and a string equals its one
+ * text block. It is remembered for as long as the object lives, so all middlewares share one pass over a request.
+ * It is no defence against forgery, so it may decide a count or a label, and never what a model reads.
+ */
+export function fingerprint(item: string | ContentBlock | Tool): number {
+  if (typeof item !== 'object' || item === null) return ofText(String(item), TEXT);
+  let print = known.get(item);
+  if (print === undefined) known.set(item, (print = compute(item)));
+  return print;
+}

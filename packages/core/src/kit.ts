@@ -1,0 +1,9 @@
+// `@turnout/core/kit`: what plugins are built from. All of it is public, and `docs/kit.md` describes it.
+export { LIMITS } from './spec/limits.ts';
+export { defined, digest, isRecord } from './spec/values.ts';
+export * from './helpers/index.ts';
+export * from './history/index.ts';
+export * from './options/index.ts';
+export * from './refusals/index.ts';
+export * from './upstream/index.ts';
+export * from './messages/index.ts';

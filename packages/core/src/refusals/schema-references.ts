@@ -1,0 +1,52 @@
+import { isRecord } from '../spec/values.ts';
+import { mapSchema, type Schema, without } from '../helpers/json-schema.ts';
+
+const DEEPEST_REFERENCE = 8;
+/** The characters that writing out references may add to one schema. */
+const MOST_COPIED = 256 * 1024;
+
+/** The part of `root` that a schema's `$ref` points to. */
+export function targetOf({ $ref }: Schema, root: Schema): Schema | undefined {
+  if (typeof $ref !== 'string' || !$ref.startsWith('#/')) return undefined;
+  let node: unknown = root;
+  for (const step of $ref.slice(2).split('/', 64)) {
+    const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
+    node = typeof node === 'object' && node && Object.hasOwn(node, key) ? Reflect.get(node, key) : undefined;
+  }
+  return isRecord(node) ? node : undefined;
+}
+
+/** Whether a schema has a reference to any place but its `$defs`. */
+export function refersElsewhere(root: Schema): boolean {
+  let found = false;
+  mapSchema(root, (node) => {
+    found ||= typeof node.$ref === 'string' && !node.$ref.startsWith('#/$defs/');
+    return node;
+  });
+  return found;
+}
+
+/** Puts each schema in the place of the references to it. A cycle stays a reference, and so does what is too much. */
+export function inlined(root: Schema): Schema {
+  const sizes = new Map<Schema, number>();
+  let room: number | undefined;
+  let remains = false;
+  const expand = (schema: Schema, within: Schema[]): Schema =>
+    mapSchema(schema, (node) => {
+      if (!('$ref' in node)) return node;
+      const target = targetOf(node, root);
+      room ??= Math.min(3 * JSON.stringify(root).length, MOST_COPIED);
+      if (target && room > 0 && !within.includes(target) && within.length < DEEPEST_REFERENCE) {
+        if (!sizes.has(target)) sizes.set(target, JSON.stringify(target).length);
+        room -= sizes.get(target) ?? 0;
+        const siblings = without(node, (key) => key === '$ref');
+        if (room >= 0) return { ...expand(target, [...within, target]), ...siblings };
+      }
+      remains = true;
+      return node;
+    });
+  const isDefinitions = (key: string): boolean => key === '$defs' || key === 'definitions';
+  const expanded = expand(without(root, isDefinitions), []);
+  if (room === undefined) return root;
+  return remains ? { ...without(root, (key) => !isDefinitions(key)), ...expanded } : expanded;
+}

@@ -1,0 +1,11 @@
+// What this folder gives to the kit.
+export { schemas } from './option-schemas.ts';
+export {
+  type UpstreamCall,
+  type UpstreamClient,
+  type UpstreamContext,
+  type UpstreamHost,
+  upstreamClient,
+} from './client.ts';
+export { endpointUrl, factsFrom } from './provider-options.ts';
+export { type ReportedUsage, splitUsage } from './split-usage.ts';
