@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { blocksOf, GatewayError, postJson, postSse, signatures, textOf } from '@turnout/core';
+import { blocksOf, GatewayError, signatures, textOf } from '@turnout/core';
+import { upstreamClient } from '@turnout/core/kit';
 import { providerConformance } from '../index.ts';
 import { rewriteIn } from './growth.ts';
 
@@ -34,11 +35,14 @@ function partsOf({ thinking, text, toolCalls, usage, stop }) {
 const failure = ({ status, message }) => ({ status, body: { message } });
 const wire = (reply) => (reply.error ? failure(reply.error) : { events: partsOf(reply) });
 
+const readEvents = (upstream, body, context) => upstream.events(body, context);
+
 /** A sound provider for it, but for the flaws given. */
 function flawed(flaws = {}) {
   const same = (value) => value;
-  const { body = same, part = same, error = same, signal = same, read = postSse, last = [] } = flaws;
+  const { body = same, part = same, error = same, signal = same, read = readEvents, last = [] } = flaws;
   return (url) => {
+    const upstream = upstreamClient({}, { url });
     const { open, seal } = { ...signatures('plain', url), ...flaws };
     const ours = (block) => (block.type === 'thinking' ? { memo: open(block.signature) } : block);
     return {
@@ -51,8 +55,8 @@ function flawed(flaws = {}) {
           blocks: blocksOf(content).map(ours),
         }));
         try {
-          const options = { body: body({ model, system, tools, turns }), signal: signal(context.signal) };
-          for await (const { data } of read(url, options)) {
+          const sent = body({ model, system, tools, turns });
+          for await (const { data } of read(upstream, sent, { ...context, signal: signal(context.signal) })) {
             yield part(data.signature ? { ...data, signature: seal(data.signature) } : data);
           }
         } catch (thrown) {
@@ -90,8 +94,8 @@ test('a sound provider passes every check', async () => {
 });
 
 test('so does one whose upstream answers with one JSON value', async () => {
-  async function* read(url, options) {
-    for (const data of await postJson(url, options)) yield { data };
+  async function* read(upstream, body, context) {
+    for (const data of await upstream.json(body, context)) yield { data };
   }
   const whole = (reply) => (reply.error ? failure(reply.error) : { body: partsOf(reply) });
   expect(await providerConformance({ provider: flawed({ read }), wire: whole })).toEqual(CHECKS);
