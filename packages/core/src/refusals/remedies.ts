@@ -108,7 +108,12 @@ export function remedies<S = unknown>(
       );
     }
     const until = Date.now() + MEMORY_MS;
-    setBounded(memories, key, { model, remedy: source.name, setting, source, finding, until }, MOST_LESSONS);
+    setBounded(
+      memories,
+      key,
+      { model, remedy: source.name, setting, scope: 'everyone', source, finding, until },
+      MOST_LESSONS,
+    );
   }
 
   /** The draft with all that is known before any call: from the facts, from other turns, and from this attempt. */
@@ -155,5 +160,8 @@ export function remedies<S = unknown>(
     return recovering(() => send(draft), recover);
   }
 
-  return { run, learnt: () => current().map(({ model, remedy, setting }) => ({ model, remedy, setting })) };
+  return {
+    run,
+    learnt: () => current().map(({ model, remedy, setting, scope }) => ({ model, remedy, setting, scope })),
+  };
 }

@@ -53,6 +53,9 @@ function overflowIn(message: string, code: string | undefined): OverflowFigures 
   return match || code === 'context_length_exceeded' ? {} : undefined;
 }
 
+/** Why a host refused one prompt: it is too large, it was flagged, or it costs more than the account has left. */
+export type PromptFault = 'size' | 'content' | 'price';
+
 export interface GatewayErrorOptions {
   /** Anthropic's `error.type`. Default: the one that goes with the status. */
   type?: string;
@@ -68,6 +71,8 @@ export interface GatewayErrorOptions {
   body?: unknown;
   /** Says that the prompt did not fit. Default: read from a message in Anthropic's words. */
   overflow?: OverflowFigures;
+  /** Says that the host refused this one prompt, and would serve others. Default: `size` for an overflow. */
+  promptFault?: PromptFault;
   /** The message for the log, when it says more than a caller may know. Default: the message. */
   logMessage?: string;
   cause?: unknown;
@@ -90,6 +95,8 @@ export class GatewayError extends Error {
   readonly logMessage: string | undefined;
   /** Set when the prompt did not fit the window. */
   readonly overflow: OverflowFigures | undefined;
+  /** Set when the host refused this one prompt. Whatever the status, that is no reason for others to avoid it. */
+  readonly promptFault: PromptFault | undefined;
 
   constructor(status: number, message: string, options: GatewayErrorOptions = {}) {
     super(message, options.cause === undefined ? undefined : { cause: options.cause });
@@ -108,6 +115,7 @@ export class GatewayError extends Error {
     this.body = options.body;
     this.logMessage = options.logMessage;
     this.overflow = options.overflow ?? (this.retryable ? undefined : overflowIn(this.message, this.code));
+    this.promptFault = options.promptFault ?? (this.overflow && 'size');
     Object.defineProperty(this, MARK, { value: true });
   }
 

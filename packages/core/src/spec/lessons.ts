@@ -2,6 +2,10 @@
 export interface Lesson {
   model: string;
   remedy: string;
-  /** What the operator can state so that the remedy is not needed, such as `vision: false`. */
+  /** What the operator can state so that the remedy is not needed, such as `vision: false`, or else what is changed. */
   setting: string;
+  /** Whom it is applied to: every caller of the model, or only the conversations that learnt it. */
+  scope: 'everyone' | 'conversation';
+  /** With the scope `conversation`: their ids. */
+  conversations?: string[];
 }
