@@ -7,8 +7,10 @@ const LAYERS = [
   'options',
   'history',
   'messages',
+  'reader',
   'refusals',
   'upstream',
+  'http',
   'engine',
   'express',
 ];
@@ -25,7 +27,7 @@ module.exports = {
     // `spec/routes.ts` names Express's types for `use` and `when`, which are the user's own handlers.
     forbid(
       'only-the-edge-knows-express',
-      { path: folders(LAYERS.slice(0, -1)), pathNot: '/spec/routes\\.ts$' },
+      { path: folders(LAYERS.slice(0, LAYERS.indexOf('http'))), pathNot: '/spec/routes\\.ts$' },
       { path: 'node_modules/(@types/)?express/' },
     ),
     forbid('core-imports-no-plugin', { path: '^packages/core/' }, { path: '^packages/(?!core/)' }),

@@ -7,3 +7,4 @@ export * from './options/index.ts';
 export * from './refusals/index.ts';
 export * from './upstream/index.ts';
 export * from './messages/index.ts';
+export { type ReplyRules, readMessages } from './reader/read-messages.ts';

@@ -1,4 +1,5 @@
 import {
+  GatewayError,
   defineProvider,
   type MessagesRequest,
   type ModelFacts,
@@ -6,13 +7,19 @@ import {
   type Provider,
   type TokenCount,
 } from '@turnout/core';
-import { defined, type Draft, factsFrom, isRecord, remedies, upstreamClient } from '@turnout/core/kit';
-import { malformed } from './blocks.ts';
+import {
+  readMessages,
+  defined,
+  type Draft,
+  factsFrom,
+  isRecord,
+  remedies,
+  upstreamClient,
+} from '@turnout/core/kit';
 import { headersFor, relayedHeaders, splitBetas } from './headers.ts';
 import { CURRENT_CLAUDE, claudeFacts } from './models.ts';
 import { type AnthropicOptions, hostOf } from './options.ts';
 import { MESSAGES_REMEDIES } from './remedies.ts';
-import { readReply } from './reply.ts';
 import { forcesTool, type Settings, toBody } from './request.ts';
 import { opened, signaturesOf } from './thinking.ts';
 
@@ -69,7 +76,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
       headers: headersFor(body, context.headers, betas),
       onHeaders: (all) => void (relayed = relayedHeaders(all)),
     });
-    return readReply(events, {
+    return readMessages(events, {
       signatures,
       mayRestate: !isAnthropic,
       cap: body.max_tokens,
@@ -97,8 +104,9 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
       const call = { url: countUrl, headers: headersFor(body, context.headers, betas) };
       const counted = await upstream.json(body, context, call);
       if (isRecord(counted) && typeof counted.input_tokens === 'number') return counted as TokenCount;
-      throw malformed(
-        "a count with no input_tokens. If it cannot count, set the provider's countTokens to tiktoken",
+      throw new GatewayError(
+        502,
+        "The upstream sent a count with no input_tokens. If it cannot count, set the provider's countTokens to tiktoken.",
       );
     },
   });

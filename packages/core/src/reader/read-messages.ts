@@ -1,5 +1,6 @@
-import { type FinishPart, GatewayError, type Part, type SseEvent } from '@turnout/core';
-import { lenient, type Wire } from '@turnout/core/kit';
+import { lenient, type Wire } from '../helpers/lenient.ts';
+import { GatewayError } from '../spec/errors.ts';
+import type { FinishPart, Part } from '../spec/parts.ts';
 import { type BlockRules, malformed, type Typed, typed } from './blocks.ts';
 import { OpenBlocks } from './open-blocks.ts';
 
@@ -120,7 +121,10 @@ const isContent = (part: Part): boolean =>
   part.type !== 'start' && (part.type !== 'text' || part.text !== '');
 
 /** The parts of a Messages stream, or of one whole message. */
-export async function* readReply(events: AsyncIterable<SseEvent>, rules: ReplyRules): AsyncGenerator<Part> {
+export async function* readMessages(
+  events: AsyncIterable<{ event?: string; data: unknown }>,
+  rules: ReplyRules,
+): AsyncGenerator<Part> {
   const reader = new MessageReader(rules);
   let spoke = false;
   for await (const { event: name, data } of events) {

@@ -1,4 +1,4 @@
-import type { ContentPart } from '@turnout/core';
+import type { ContentPart } from '../spec/parts.ts';
 import { type BlockRules, malformed, type OpenBlock, openBlock, type Typed } from './blocks.ts';
 
 type Parts = (ContentPart | undefined)[];

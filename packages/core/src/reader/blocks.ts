@@ -1,10 +1,15 @@
-import { type BlockPart, type ContentPart, GatewayError, type Signatures } from '@turnout/core';
-import { CallArguments, isRecord, LIMITS, lenient } from '@turnout/core/kit';
+import { lenient } from '../helpers/lenient.ts';
+import type { Signatures } from '../history/signatures.ts';
+import { CallArguments } from '../messages/call-arguments.ts';
+import { GatewayError } from '../spec/errors.ts';
+import { LIMITS } from '../spec/limits.ts';
+import type { BlockPart, ContentPart } from '../spec/parts.ts';
+import { isRecord } from '../spec/values.ts';
 
 export type Typed = BlockPart['block'];
 
 export interface BlockRules {
-  signatures: Signatures;
+  signatures: Pick<Signatures, 'seal'>;
   /** Whether the host may send a call's arguments again. Anthropic never does, so none of its fragments is held back. */
   mayRestate: boolean;
 }
@@ -57,7 +62,7 @@ function textBlock({ type: _, text, citations, ...fields }: Typed, id: string): 
   };
 }
 
-function thinkingBlock(block: Typed, id: string, signatures: Signatures): OpenBlock {
+function thinkingBlock(block: Typed, id: string, signatures: Pick<Signatures, 'seal'>): OpenBlock {
   const { type: _, thinking, signature: first, ...fields } = block;
   const base = { type: 'thinking', id, ...extra(fields) } as const;
   let signature = textIn(first ?? '');
