@@ -29,6 +29,10 @@ export interface ModelFacts {
   strictTurns?: boolean;
   /** The part of JSON Schema that the host takes, when that is not all of it. Schemas are widened to fit. */
   schemaDialect?: 'grammar' | 'typed' | 'inline' | 'plain';
+  /** Whether the host drops part of a prompt that does not fit, and still answers with a 200. */
+  cutsPrompts?: boolean;
+  /** Whether the provider or its host shows the model the schema of `output_config.format`. If not, `guarantees()` does. */
+  showsSchema?: boolean;
   /** The provider's own choice of effort. */
   effort?: Effort;
   /** `estimate` answers `count_tokens` with a 501, so that the client estimates by itself. */
