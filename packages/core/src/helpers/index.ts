@@ -1,8 +1,14 @@
 // What this folder gives to the kit.
-export { nearestEffort } from './effort.ts';
-export { mapSchema } from './json-schema.ts';
+export { isLongInteger, type LongInteger, parseExact } from '../spec/values.ts';
+export { nearestEffort, withEffort } from './effort.ts';
+export { JsonScanner } from './json-scanner.ts';
+export { mapSchema, referencedSchema } from './json-schema.ts';
 export { lenient, type Wire } from './lenient.ts';
-export { isOverdue } from './pace.ts';
+export { withoutWindowSuffix } from './model-pattern.ts';
+export { isOverdue, pacedMap } from './pace.ts';
 export { recovering, type Try } from './recovering.ts';
 export { redact } from './redact.ts';
+export { replyTooLarge } from './too-large.ts';
+export { isForced } from './tool-choice.ts';
 export { mergeUsage, promptTokens } from './usage.ts';
+export { within } from './within.ts';

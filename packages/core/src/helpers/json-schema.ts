@@ -1,3 +1,5 @@
+import { unescape as unescapeUrl } from 'node:querystring';
+import { LIMITS } from '../spec/limits.ts';
 import { isRecord } from '../spec/values.ts';
 
 export type Schema = Record<string, unknown>;
@@ -58,4 +60,16 @@ export function mapSchema(schema: Schema, change: (node: Schema, isRoot: boolean
 export function without(node: Schema, goes: (key: string, value: unknown) => boolean): Schema {
   if (!Object.keys(node).some((key) => goes(key, node[key]))) return node;
   return Object.fromEntries(Object.entries(node).filter(([key, value]) => !goes(key, value)));
+}
+
+/** The part of `root` that a schema's `$ref` points to. Nothing for a broken reference, or one to another document. */
+export function referencedSchema({ $ref }: Schema, root: Schema): Schema | undefined {
+  if (typeof $ref !== 'string' || !($ref === '#' || $ref.startsWith('#/'))) return undefined;
+  let node: unknown = root;
+  // A reference is a JSON Pointer in a URL's fragment, so it has the escapes of both.
+  for (const step of unescapeUrl($ref).split('/', LIMITS.nesting).slice(1)) {
+    const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
+    node = typeof node === 'object' && node && Object.hasOwn(node, key) ? Reflect.get(node, key) : undefined;
+  }
+  return isRecord(node) ? node : undefined;
 }

@@ -18,7 +18,7 @@ export const lenient = {
   string: stringOf,
   record: recordOf,
   records: recordsOf,
-  /** The value of a JSON text, or `undefined` when it is not one. */
+  /** The value of a JSON text, or `undefined` when it is not one. Long integers keep their digits. */
   json: parseJson,
   /** The message of anything thrown. */
   message: messageOf,

@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const TURN_MS = 10;
 /** Reading the clock for every part would slow a stream, so a loop over parts asks once in so many. */
@@ -17,4 +18,17 @@ export function isOverdue(): boolean {
   busySince = performance.now();
   setImmediate(turnEnded);
   return false;
+}
+
+/** `items.map(change)`, with gaps for other requests when it takes long. So `change` itself can stay a plain function. */
+export async function pacedMap<T, R>(
+  items: readonly T[],
+  change: (item: T, index: number) => R,
+): Promise<R[]> {
+  const results: R[] = [];
+  for (const item of items) {
+    if (isOverdue()) await nextTurn();
+    results.push(change(item, results.length));
+  }
+  return results;
 }

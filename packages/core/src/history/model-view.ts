@@ -28,6 +28,13 @@ function sinceSummary(request: MessagesRequest, { native }: ModelFacts): Message
   return withMessages(request, withoutEditedThinking(messages));
 }
 
+/** `output_format` is the older name of `output_config.format`. Middlewares and providers see only the newer one. */
+function withOneFormat(request: MessagesRequest): MessagesRequest {
+  if (request.output_format == null) return request;
+  const { output_format: older, ...rest } = request;
+  return { ...rest, output_config: { ...rest.output_config, format: rest.output_config?.format ?? older } };
+}
+
 /** Applies `clear_at`. Only the text of a system message expires: its tool changes and its effort stay. */
 function withoutExpiredText(messages: Message[]): Message[] {
   const lastUser = messages.findLastIndex(({ role }) => role === 'user');
@@ -93,7 +100,8 @@ function withPlainTools(request: MessagesRequest, facts: ModelFacts, betas: stri
  * API, what only Claude understands is turned into plain tools and text. With nothing to change it is the same
  * object, and applying it twice changes nothing more. `betas` is the client's `anthropic-beta` header.
  */
-export function modelView(request: MessagesRequest, facts: ModelFacts, betas = ''): MessagesRequest {
+export function modelView(asked: MessagesRequest, facts: ModelFacts, betas = ''): MessagesRequest {
+  const request = withOneFormat(asked);
   if (facts.anthropicApi) return sinceSummary(request, facts);
   // The budget comes before the cut, since the messages behind a summary have spent some of it.
   const cut = sinceSummary(withBudgetAsText(request), facts);

@@ -1,5 +1,6 @@
 import { GatewayError } from '../spec/errors.ts';
 import { bindThinking, UNSIGNED } from '../history/signatures.ts';
+import { replyTooLarge } from '../helpers/too-large.ts';
 import { LIMITS } from '../spec/limits.ts';
 import type { StopReason } from '../spec/messages.ts';
 import type { BlockPart, ContentPart, TextPart, ThinkingPart, ToolCallPart } from '../spec/parts.ts';
@@ -28,12 +29,6 @@ const CUT_SHORT = new Set<StopReason>([
 const PART_BYTES = 64;
 
 const noBlank = (): { text: string; deltas: WireObject[]; fields?: object } => ({ text: '', deltas: [] });
-
-export function replyTooLarge(): GatewayError {
-  return new GatewayError(502, `The answer is larger than ${LIMITS.replyBytes >> 20} MB.`, {
-    retryable: false,
-  });
-}
 
 function brokenCall(call: ToolCall): GatewayError {
   const fault = call.name ? `of ${call.name} whose arguments are not a JSON object` : 'with no tool name';

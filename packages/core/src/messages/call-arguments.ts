@@ -1,4 +1,5 @@
-import { GatewayError } from '../spec/errors.ts';
+import { JsonScanner } from '../helpers/json-scanner.ts';
+import { replyTooLarge } from '../helpers/too-large.ts';
 import { LIMITS } from '../spec/limits.ts';
 import { parseJson } from '../spec/values.ts';
 
@@ -13,9 +14,7 @@ export class CallArguments {
   #text = '';
   /** Most calls are never asked whether they are whole, so their text is scanned only on demand, and once. */
   #unscanned = '';
-  #depth = 0;
-  #inString = false;
-  #escaped = false;
+  readonly #scanner = new JsonScanner();
   /**
    * The two readings of a text whose fragment began with all that came before. After `{"a":`, the fragment
    * `{"a":1}` is a restatement, or else the middle of `{"a":{"a":1}}`. Only the end tells which.
@@ -41,7 +40,7 @@ export class CallArguments {
       restated: again ? fragment : restated + fragment,
     };
     if (restated.length <= LIMITS.replyBytes) return '';
-    throw new GatewayError(502, `The upstream's tool call is larger than ${LIMITS.replyBytes >> 20} MB.`);
+    throw replyTooLarge();
   }
 
   /** Ends the call, and returns the text that was held back. */
@@ -74,15 +73,9 @@ export class CallArguments {
 
   /** Whether the object has begun and has closed. */
   get whole(): boolean {
-    for (const char of this.#unscanned) {
-      if (this.#escaped) this.#escaped = false;
-      else if (char === '"') this.#inString = !this.#inString;
-      else if (this.#inString) this.#escaped = char === '\\';
-      else if (char === '{') this.#depth++;
-      else if (char === '}') this.#depth--;
-    }
+    const { objects, inString } = this.#scanner.push(this.#unscanned);
     this.#unscanned = '';
-    return this.#text !== '' && this.#depth <= 0 && !this.#inString;
+    return this.#text !== '' && objects <= 0 && !inString;
   }
 
   #pass(text: string): string {

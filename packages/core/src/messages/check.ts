@@ -234,6 +234,11 @@ export function refuseUnserved(request: MessagesRequest, { native, anthropicApi 
     const message = 'compaction: the provider of this model cannot compact. Add compactor() to the gateway.';
     throw new GatewayError(400, message);
   }
+  if ((request.inference_geo ?? 'global') !== 'global') {
+    const message =
+      'inference_geo: the provider of this model cannot promise where inference runs. Use another model for it.';
+    throw new GatewayError(400, message, { code: 'unsupported' });
+  }
   if (recordOf(request.resumption).token != null) {
     throw new GatewayError(
       400,

@@ -1,8 +1,9 @@
+import { replyTooLarge } from '../helpers/too-large.ts';
 import { LIMITS } from '../spec/limits.ts';
 import type { ContentBlock, MessagesRequest, Reply } from '../spec/messages.ts';
 import type { Part, StartPart } from '../spec/parts.ts';
 import { parseJson } from '../spec/values.ts';
-import { type BlockSink, BlockWriter, replyTooLarge, type WireObject } from './block-writer.ts';
+import { type BlockSink, BlockWriter, type WireObject } from './block-writer.ts';
 import { emptyReply, endedEarly, finalUsage } from './message.ts';
 import { toolIdIssuer } from './tool-ids.ts';
 

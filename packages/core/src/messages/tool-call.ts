@@ -1,5 +1,5 @@
+import { JsonScanner } from '../helpers/json-scanner.ts';
 import { GatewayError } from '../spec/errors.ts';
-import { LIMITS } from '../spec/limits.ts';
 import { isRecord, parseJson } from '../spec/values.ts';
 
 const OPENS_OBJECT = /^\s*\{\s*[^\s}]/;
@@ -17,11 +17,7 @@ export class ToolCall {
   readonly deltas: { type: string }[] = [];
   json = '';
   closed = false;
-  #depth = 0;
-  #arrays = 0;
-  #values = 0;
-  #inString = false;
-  #escaped = false;
+  readonly #scanner = new JsonScanner();
   /** The last character outside strings that is not white space. A string counts only after a colon. */
   #last = '';
 
@@ -31,20 +27,18 @@ export class ToolCall {
 
   append(fragment: string): void {
     this.json += fragment;
-    for (let at = 0; at < fragment.length; at++) {
-      const char = fragment[at] as string;
-      if (this.#escaped) this.#escaped = false;
-      else if (char === '"') {
-        this.#inString = !this.#inString;
-        if (this.#last === ':') this.#last = char;
-      } else if (this.#inString) this.#escaped = char === '\\';
-      else if (char > ' ') this.#follow(char);
+    this.#scanner.push(fragment, (char) => {
+      if (char !== '"' || this.#last === ':') this.#last = char;
+    });
+    // No request could bring such a call back.
+    if (this.#scanner.exceedsLimits) {
+      throw new GatewayError(502, 'The model made a tool call with too many values, or nested too deeply.');
     }
   }
 
   /** Whether no further fragment can belong to it. */
   get ended(): boolean {
-    return this.json !== '' && this.#depth === 0 && !this.#inString;
+    return this.json !== '' && this.#scanner.objects === 0 && !this.#scanner.inString;
   }
 
   get valid(): boolean {
@@ -58,20 +52,7 @@ export class ToolCall {
   get deliverable(): boolean {
     if (!OPENS_OBJECT.test(this.json)) return this.valid;
     // A stray quote or backslash leaves a string open, although the model wrote to the end.
-    if (this.#inString) return CLOSES_OBJECT.test(this.json.trimEnd().slice(-64));
-    return this.#depth <= 0 || !WANTS_MORE.includes(this.#last);
-  }
-
-  #follow(char: string): void {
-    this.#last = char;
-    if (char === '{') this.#depth++;
-    else if (char === '[') this.#arrays++;
-    else if (char === '}') this.#depth--;
-    else if (char === ']') this.#arrays--;
-    if (char === ',' || char === '{' || char === '[') this.#values++;
-    // A few megabytes of brackets would take a gigabyte as objects, and no request could bring them back.
-    if (this.#values > LIMITS.values || this.#depth + this.#arrays > LIMITS.nesting) {
-      throw new GatewayError(502, 'The model made a tool call with too many values, or nested too deeply.');
-    }
+    if (this.#scanner.inString) return CLOSES_OBJECT.test(this.json.trimEnd().slice(-64));
+    return this.#scanner.objects <= 0 || !WANTS_MORE.includes(this.#last);
   }
 }

@@ -10,13 +10,13 @@ export function isPromise(value: unknown): boolean {
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !isLongInteger(value);
 }
 
-/** The value of a JSON text, or `undefined` when it is not one. */
+/** The value of a JSON text, or `undefined` when it is not one. Long integers keep their digits. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     return undefined;
   }
@@ -66,4 +66,56 @@ export function defined<T extends object>(value: T | undefined): Partial<T> {
   return Object.fromEntries(
     Object.entries(value ?? {}).filter(([, item]) => item !== undefined),
   ) as Partial<T>;
+}
+
+// A JavaScript number holds 53 bits, so `JSON.parse` would turn the id 9007199254740993 into its neighbour.
+
+/** An integer that is too long for a number, as `JSON.rawJSON` makes it. `JSON.stringify` writes its digits. */
+export interface LongInteger {
+  readonly rawJSON: string;
+}
+
+/** What Node has had since version 21, and the types of ES2023 lack. */
+interface JsonWithSource {
+  parse(
+    text: string,
+    reviver: (key: string, value: unknown, context: { source: string }) => unknown,
+  ): unknown;
+  rawJSON(text: string): LongInteger;
+  isRawJSON(value: unknown): value is LongInteger;
+}
+
+const json = JSON as unknown as JsonWithSource;
+
+export function isLongInteger(value: unknown): value is LongInteger {
+  return json.isRawJSON(value);
+}
+
+const isUnsafe = (value: unknown): boolean =>
+  typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+
+/** It uses no recursion, because nothing has checked the depth of the value yet. */
+function holdsUnsafeNumber(root: unknown): boolean {
+  for (const pending = [root]; pending.length > 0; ) {
+    const value = pending.pop();
+    if (isUnsafe(value)) return true;
+    if (typeof value !== 'object' || value === null) continue;
+    for (const item of Array.isArray(value) ? value : Object.values(value)) {
+      if (typeof item !== 'string') pending.push(item);
+    }
+  }
+  return false;
+}
+
+function keepDigits(_key: string, value: unknown, { source }: { source: string }): unknown {
+  return isUnsafe(value) && String(value) !== source && /^-?\d+$/.test(source) ? json.rawJSON(source) : value;
+}
+
+/**
+ * `JSON.parse`, but an integer whose digits a number would change becomes a `LongInteger`. A reviver is several
+ * times slower than a plain parse, so it runs only on a text that has such a number.
+ */
+export function parseExact(text: string): unknown {
+  const value: unknown = JSON.parse(text);
+  return holdsUnsafeNumber(value) ? json.parse(text, keepDigits) : value;
 }
