@@ -528,6 +528,9 @@ importers:
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)

@@ -1,3 +1,3 @@
+export type { Charge, PricedCall } from './call.ts';
 export type { CacheRates, Price, PriceOptions, PriceTier } from './options.ts';
-export type { PricedCall } from './passes.ts';
-export { type PriceList, priceList } from './price-list.ts';
+export { type PriceContext, type PriceList, priceList } from './price-list.ts';

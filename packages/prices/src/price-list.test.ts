@@ -38,12 +38,10 @@ describe('built-in prices', () => {
     ['no iteration twice', { ...prompt, iterations: [{ type: 'compaction', input_tokens: 5000 }] }, 0.3],
   ])('count %s', (_name, counts, expected) => expect(cost(sonnet, counts)).toBeCloseTo(expected, 9));
 
-  test('take each pass of a call by its own size and model', () => {
+  test('take each pass of a call by its own size', () => {
     const pass = { type: 'message', input_tokens: 150_000 };
     const call = { input_tokens: 300_000, server_tool_use: { web_search_requests: 1 } };
     expect(cost(sonnet, { ...call, iterations: [pass, pass] })).toBeCloseTo(0.91, 9);
-    const fallback = { ...pass, type: 'fallback_message', model: 'claude-haiku-4-5' };
-    expect(cost(sonnet, { ...call, iterations: [pass, fallback] })).toBeCloseTo(0.61, 9);
     // These passes are not what the counts add up, so the counts decide.
     expect(cost(sonnet, { ...call, iterations: [pass, pass, pass] })).toBeCloseTo(1.81, 9);
   });

@@ -53,13 +53,13 @@ export function tokensOf(usage: Usage, request?: MessagesRequest): Tokens {
   };
 }
 
-/** What the counts cost, once the tier and every rate are settled. */
-export function costAt(price: Required<Omit<Price, 'tiers'>>, tokens: Tokens): number {
+/** What the counts cost, once the tier and every rate are settled. The multiplier leaves searches alone. */
+export function costAt(price: Required<Omit<Price, 'tiers'>>, tokens: Tokens, multiplier: number): number {
   const perMillion =
     tokens.input * price.input +
     tokens.cacheRead * price.cacheRead +
     (tokens.cacheWrite - tokens.cacheWrite1h) * price.cacheWrite +
     tokens.cacheWrite1h * price.cacheWrite1h +
     tokens.output * price.output;
-  return perMillion / 1e6 + (tokens.searches * price.webSearch) / 1000;
+  return (perMillion * multiplier) / 1e6 + (tokens.searches * price.webSearch) / 1000;
 }
