@@ -44,3 +44,35 @@ export function inventory() {
   ];
   return [...new Set([...fields, ...tools, ...blocks])];
 }
+
+/** The interfaces that a type may be, through any unions and aliases. */
+function interfacesIn(type) {
+  return (namesIn(type.replace(/\w+API\./g, '')) ?? []).flatMap((name) => {
+    const alias = new RegExp(`^export type ${name} = (.*)`, 'm').exec(source);
+    if (alias) return interfacesIn(alias[1]);
+    return source.includes(`\nexport interface ${name} {`) ? [name] : [];
+  });
+}
+
+/** The required fields of the interface that the SDK declares inside the namespace of another. */
+function missingNested(value, owner, name) {
+  const start = source.indexOf(`interface ${name} {`, source.indexOf(`namespace ${owner} {`));
+  const fields = source.slice(start, source.indexOf('}', start)).match(/(?<=^ {8})\w+(?=:)/gm);
+  return fields.filter((field) => !(field in value)).map((field) => `${owner}.${name}.${field}`);
+}
+
+/** The fields that the SDK's `type` requires and a value lacks, at any depth, each as `Interface.field`. */
+export function missingFields(value, type) {
+  if (typeof value !== 'object' || value === null) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => missingFields(item, type));
+  const nested = /^(\w+Event)\.(\w+);$/.exec(type);
+  if (nested) return missingNested(value, nested[1], nested[2]);
+  const choices = interfacesIn(type);
+  const name =
+    choices.length === 1 ? choices[0] : choices.find((choice) => typesOf([choice]).includes(value.type));
+  if (!name) return [];
+  return Object.entries(fieldsOf(name)).flatMap(([field, declared]) => {
+    if (field in value) return missingFields(value[field], declared.type);
+    return declared.required ? [`${name}.${field}`] : [];
+  });
+}

@@ -28,12 +28,12 @@ function compute(item: ContentBlock | Tool): number {
   if (type === 'tool_result') changes.content = [content as string | ContentBlock[]].flat().map(fingerprint);
   else if (isRecord(source) && typeof source.data === 'string') {
     changes.source = { ...source, data: ofText(source.data, TEXT) };
-  } else if (!('cache_control' in item)) return ofText(JSON.stringify(item), OTHER);
-  return ofText(JSON.stringify({ ...item, ...changes, cache_control: undefined }), OTHER);
+  } else if (!('cache_control' in item || 'caller' in item)) return ofText(JSON.stringify(item), OTHER);
+  return ofText(JSON.stringify({ ...item, ...changes, cache_control: undefined, caller: undefined }), OTHER);
 }
 
 /**
- * Tells blocks and tools apart by what they mean: a cache marker changes nothing, and a string equals its one
+ * Tells blocks and tools apart by what they mean: a cache marker or a `caller` changes nothing, and a string equals its one
  * text block. It is remembered for as long as the object lives, so all middlewares share one pass over a request.
  * It is no defence against forgery, so it may decide a count or a label, and never what a model reads.
  */

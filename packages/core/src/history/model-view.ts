@@ -6,6 +6,7 @@ import { blocksOf, mapBlocks, mapChanged } from './blocks.ts';
 import { asFunctions, asPlainFunction } from './dated-tools/functions.ts';
 import { asFunctionBlock, memberCallRestorer, withMemberChoice } from './dated-tools/toolsets.ts';
 import { withoutWaitingTools } from './deferred-tools.ts';
+import { withoutRequiredFields } from './required-fields.ts';
 import { withoutEditedThinking } from './signatures.ts';
 import { cutAtSummary, isOurSummary } from './summary.ts';
 import { withBudgetAsText } from './task-budget.ts';
@@ -111,9 +112,9 @@ export function modelView(asked: MessagesRequest, facts: ModelFacts, betas = '')
 
 /** The last step from the model's view to a provider. Middlewares still see the `type` of a tool that the client runs. */
 export function providerView(request: MessagesRequest): MessagesRequest {
-  if (!request.tools) return request;
-  const tools = mapChanged(request.tools, asPlainFunction);
-  return tools === request.tools ? request : { ...request, tools };
+  const plain = withMessages(request, mapBlocks(request.messages, withoutRequiredFields));
+  const tools = plain.tools && mapChanged(plain.tools, asPlainFunction);
+  return tools === plain.tools ? plain : { ...plain, tools };
 }
 
 /** The function that turns the model's parts into the shape that the client expects, or nothing if none is needed. */

@@ -1,4 +1,5 @@
 import { GatewayError } from '../spec/errors.ts';
+import { withRequiredFields } from '../history/required-fields.ts';
 import { bindThinking, UNSIGNED } from '../history/signatures.ts';
 import { replyTooLarge } from '../helpers/too-large.ts';
 import { LIMITS } from '../spec/limits.ts';
@@ -133,11 +134,7 @@ export class BlockWriter {
       for (const delta of deltas ?? []) blank.deltas.push(delta);
       blank.fields = fields ?? blank.fields;
       if (text.trim() === '') return this.#hold(text.length + (deltas ? JSON.stringify(deltas).length : 0));
-      const cited = blank.deltas.some((delta) => delta.type === 'citations_delta');
-      this.#begin(
-        { ...blank.fields, type: 'text', text: '', ...(cited && { citations: [] }) },
-        { type: 'text', id },
-      );
+      this.#begin({ ...blank.fields, type: 'text', text: '' }, { type: 'text', id });
       ({ text, deltas } = blank);
     }
     this.#writeDeltas(deltas);
@@ -188,7 +185,7 @@ export class BlockWriter {
   #begin(block: WireObject, open: Prose | ToolCall | undefined): void {
     this.#close();
     this.#blank = noBlank();
-    this.#sink.start(block);
+    this.#sink.start(withRequiredFields(block));
     this.#open = open;
   }
 

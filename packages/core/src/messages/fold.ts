@@ -2,7 +2,7 @@ import { replyTooLarge } from '../helpers/too-large.ts';
 import { LIMITS } from '../spec/limits.ts';
 import type { ContentBlock, MessagesRequest, Reply } from '../spec/messages.ts';
 import type { Part, StartPart } from '../spec/parts.ts';
-import { parseJson } from '../spec/values.ts';
+import { defined, parseJson } from '../spec/values.ts';
 import { type BlockSink, BlockWriter, type WireObject } from './block-writer.ts';
 import { emptyReply, endedEarly, finalUsage } from './message.ts';
 import { toolIdIssuer } from './tool-ids.ts';
@@ -67,9 +67,9 @@ export async function foldReply(
       const usage = finalUsage(start, part);
       return {
         ...emptyReply(request, start),
-        ...part.fields,
+        ...defined(part.fields),
         stop_reason: reason,
-        ...part.delta,
+        ...defined(part.delta),
         content,
         usage,
       };

@@ -94,11 +94,14 @@ export function optionsSchema<const T extends v.ObjectEntries>(
 export class OptionsError extends TypeError {
   readonly path: string;
   readonly problem: string;
+  /** The schema that refused the options. `turnout schema` learns a plugin's options from it. */
+  readonly schema: v.GenericSchema | undefined;
 
-  constructor(owner: string, path: string, problem: string) {
+  constructor(owner: string, path: string, problem: string, schema?: v.GenericSchema) {
     super(`${owner}: ${path ? `${path}: ` : ''}${problem}`);
     this.path = path;
     this.problem = problem;
+    this.schema = schema;
   }
 }
 
@@ -108,12 +111,12 @@ export function checkOptions<T extends v.GenericSchema>(
   schema: T,
   options: unknown,
 ): v.InferOutput<T> {
-  if (isPromise(options)) throw new OptionsError(owner, '', NOT_AWAITED);
+  if (isPromise(options)) throw new OptionsError(owner, '', NOT_AWAITED, schema);
   if (options instanceof IncomingMessage) {
     throw new OptionsError(owner, '', `it was mounted without being called. Write ${owner}().`);
   }
   const result = v.safeParse(schema, options, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new OptionsError(owner, v.getDotPath(issue) ?? '', issue.message);
+  throw new OptionsError(owner, v.getDotPath(issue) ?? '', issue.message, schema);
 }
