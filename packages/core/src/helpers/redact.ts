@@ -22,6 +22,18 @@ export function shownUrl(url: string): string {
   );
 }
 
+/** Headers that may be shown. A rate limit's header is no credential, though its name speaks of tokens. */
+export function shownHeaders(
+  headers: Record<string, string>,
+  secrets: readonly string[],
+): Record<string, string> {
+  const shown = Object.entries(headers).map(([name, value]) => {
+    const isCredential = CREDENTIAL_NAME.test(name) && !/rate-?limit/i.test(name);
+    return [name, isCredential ? REDACTED : withoutSecrets(value, secrets)] as const;
+  });
+  return Object.fromEntries(shown);
+}
+
 /** Matches one character as it is, or as JSON, a URL or HTML would escape it, also twice over. */
 function spellingsOf(character: string): string {
   if (/[A-Za-z\d]/.test(character)) return character;

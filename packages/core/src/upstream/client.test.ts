@@ -110,7 +110,7 @@ describe('connections', () => {
       [2, 4, 5].includes(++calls) ? req.socket.destroy() : res.end('1'),
     );
     const call = async () => {
-      // The library takes a connection back a turn after its reply.
+      // undici takes a connection back a turn after its reply.
       for (let turn = 0; turn < 3; turn++) await nextTurn();
       return client.json({}, {}).catch(({ status }) => status);
     };

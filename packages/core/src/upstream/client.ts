@@ -1,9 +1,12 @@
-import type { ProviderContext, ProviderDescription } from '../spec/provider.ts';
-import { isFailure } from './failures.ts';
-import { jsonOf, type PostOptions } from './post.ts';
-import { eventsOf, type SseEvent } from './post-sse.ts';
-import { credentialOf, type KeyContext, type ProviderOptions } from './provider-options.ts';
 import { shownUrl } from '../helpers/redact.ts';
+import { GatewayError } from '../spec/errors.ts';
+import type { ProviderContext, ProviderDescription } from '../spec/provider.ts';
+import { credentialOf } from './credential.ts';
+import { jsonBytes } from './json-bytes.ts';
+import type { KeyContext, ProviderOptions } from './provider-options.ts';
+import { type FrameReader, readBytes, readEvents, readJson, type SseEvent } from './read-reply.ts';
+import type { Reply, ReplyHeaders } from './reply.ts';
+import { send, type UpstreamRequest } from './send.ts';
 
 type HeaderMap = Record<string, string>;
 
@@ -13,27 +16,42 @@ export interface UpstreamHost {
   url: string;
   /** The variable that holds the key when the options name none. Without it, no key is needed. */
   apiKeyEnv?: string;
+  /** The address of that key's maker. The key of `apiKeyEnv` goes to no other origin. Default: `url`. */
+  home?: string;
   /** The headers that carry a key. Default: `Authorization: Bearer`. */
   authorize?(key: string): HeaderMap;
+  /** Gives more headers for a request that is otherwise complete, such as a signature of its bytes. */
+  sign?(request: UpstreamRequest, context: KeyContext): HeaderMap | Promise<HeaderMap>;
 }
 
-export interface UpstreamCall extends Pick<PostOptions, 'onHeaders'> {
+export interface UpstreamCall {
   /** Another endpoint of the same host. Default: the host's `url`. */
   url?: string | URL;
   /** The operator's `headers` replace these. */
   headers?: HeaderMap;
+  /** Called with the headers of a 2xx reply, before its body is read. */
+  onHeaders?(headers: ReplyHeaders): void;
+  /** Says that no model answers this request, so it is no `call` event and is never billed. */
+  lookup?: boolean;
+  /** For `events`: reads a stream that is neither server-sent events nor JSON lines. */
+  frames?: FrameReader;
 }
 
 /** A provider's context will do. */
-export type UpstreamContext = KeyContext & Partial<Pick<ProviderContext, 'signal' | 'heard'>>;
+export type UpstreamContext = KeyContext & Partial<Pick<ProviderContext, 'signal' | 'heard' | 'sending'>>;
 
-/** Every failure is thrown as a `GatewayError` that holds no credential, also one that comes inside a 200. */
+/**
+ * A body is sent as JSON, but `URLSearchParams` as a form, and a `Uint8Array` as it is.
+ * Every failure is thrown as a `GatewayError` that holds no credential, also one that comes inside a 200.
+ */
 export interface UpstreamClient {
-  /** Posts a body as JSON, and yields the events of the reply. */
+  /** Posts a body, and yields the events of the reply. A reply with no event is a failure. */
   events(body: unknown, context: UpstreamContext, call?: UpstreamCall): AsyncGenerator<SseEvent>;
-  /** Posts a body as JSON, and returns the JSON of the reply. */
+  /** Posts a body, and returns the JSON of the reply. */
   json(body: unknown, context: UpstreamContext, call?: UpstreamCall): Promise<unknown>;
-  /** Gets the JSON at another URL of the host, such as its list of models. */
+  /** Posts a body, and yields the bytes of a 2xx reply as they come. They are decompressed, and not looked into. */
+  bytes(body: unknown, context: UpstreamContext, call?: UpstreamCall): AsyncGenerator<Buffer>;
+  /** Looks up the JSON at another URL of the host, such as its list of models. */
   get(url: string | URL, context?: UpstreamContext): Promise<unknown>;
   /** The key, for a call that is made some other way. Nothing when none is needed, and a 401 when it is missing. */
   key(context?: KeyContext): Promise<string | undefined>;
@@ -42,43 +60,85 @@ export interface UpstreamClient {
 
 const bearer = (key: string): HeaderMap => ({ authorization: `Bearer ${key}` });
 
+async function encoded(body: unknown): Promise<{ type?: string; bytes?: Uint8Array }> {
+  if (body === undefined) return {};
+  if (body instanceof URLSearchParams) {
+    return { type: 'application/x-www-form-urlencoded', bytes: Buffer.from(body.toString()) };
+  }
+  if (ArrayBuffer.isView(body)) return { type: 'application/octet-stream', bytes: body as Uint8Array };
+  return { type: 'application/json', bytes: await jsonBytes(body) };
+}
+
 /**
  * A client for one host, which honours the options that all providers share: the key, the headers and the timeout.
  *
  * @example
- * const upstream = upstreamClient(options, { url: endpointUrl(baseUrl, '/generate'), apiKeyEnv: 'ACME_API_KEY' });
+ * const url = endpointUrl(options.baseUrl ?? ACME, '/generate');
+ * const upstream = upstreamClient(options, { url, apiKeyEnv: 'ACME_API_KEY', home: ACME });
  * for await (const { data } of upstream.events(body, context)) yield toPart(data);
  */
 export function upstreamClient(options: ProviderOptions, host: UpstreamHost): UpstreamClient {
-  const credential = credentialOf(options, host.apiKeyEnv);
+  const hostUrl = new URL(host.url);
+  const credential = credentialOf(options, host.apiKeyEnv, host.home ?? host.url);
 
-  async function optionsOf(
+  async function requestOf(
+    accept: string,
+    body: unknown,
+    context: KeyContext,
+    call: UpstreamCall,
+  ): Promise<UpstreamRequest> {
+    const url = new URL(call.url ?? hostUrl);
+    const key = await credential.read(url, context);
+    const auth = key ? (host.authorize?.(key) ?? bearer(key)) : undefined;
+    const { type, bytes } = await encoded(body);
+    const headers: HeaderMap = { accept, 'accept-encoding': 'identity', 'user-agent': 'turnout' };
+    if (type) headers['content-type'] = type;
+    for (const [name, value] of Object.entries({ ...auth, ...call.headers, ...options.headers })) {
+      headers[name.toLowerCase()] = value;
+    }
+    return { method: bytes ? 'POST' : 'GET', url, headers, body: bytes };
+  }
+
+  async function open(
+    accept: string,
     body: unknown,
     context: UpstreamContext,
     call: UpstreamCall,
-  ): Promise<PostOptions> {
-    const key = await credential.read(context);
-    const auth = key ? (host.authorize?.(key) ?? bearer(key)) : undefined;
-    return {
-      headers: { ...auth, ...call.headers, ...options.headers },
-      body,
-      signal: context.signal,
-      idleTimeoutMs: options.idleTimeoutMs,
-      onBytes: context.heard,
-      onHeaders(headers) {
-        context.heard?.((headers['request-id'] ?? headers['x-request-id'])?.toString());
-        call.onHeaders?.(headers);
-      },
-    };
+  ): Promise<Reply> {
+    const request = await requestOf(accept, body, context, call);
+    const turn: UpstreamContext = call.lookup ? {} : context;
+    try {
+      const reply = await send(request, {
+        signal: context.signal,
+        idleTimeoutMs: options.idleTimeoutMs,
+        sign: host.sign && ((unsigned) => host.sign?.(unsigned, context) ?? {}),
+        sending: () => turn.sending?.(),
+      });
+      const { headers } = reply;
+      turn.heard?.(
+        (headers['request-id'] ?? headers['x-request-id'] ?? headers['x-amzn-requestid'])?.toString(),
+      );
+      call.onHeaders?.(headers);
+      return reply;
+    } catch (error) {
+      const hint = credential.hint(request.url);
+      if (!hint || !(error instanceof GatewayError) || error.status !== 401) throw error;
+      throw new GatewayError(401, `${error.message} ${hint}`, error);
+    }
   }
+
+  const heardOf = (context: UpstreamContext, call: UpstreamCall): (() => void) | undefined =>
+    call.lookup ? undefined : () => context.heard?.();
 
   return {
     events: (body, context, call = {}) =>
-      eventsOf(call.url ?? host.url, () => optionsOf(body, context, call), true),
-    json: async (body, context, call = {}) =>
-      jsonOf(call.url ?? host.url, await optionsOf(body, context, call), isFailure),
-    get: async (url, context = {}) => jsonOf(url, await optionsOf(undefined, context, {}), isFailure),
-    key: (context) => credential.read(context),
-    describe: () => ({ url: shownUrl(host.url), credential: credential.describe() }),
+      readEvents(() => open('text/event-stream', body, context, call), heardOf(context, call), call.frames),
+    bytes: (body, context, call = {}) =>
+      readBytes(() => open('*/*', body, context, call), heardOf(context, call)),
+    json: async (body, context, call = {}) => readJson(await open('application/json', body, context, call)),
+    get: async (url, context = {}) =>
+      readJson(await open('application/json', undefined, context, { url, lookup: true })),
+    key: (context) => credential.read(hostUrl, context),
+    describe: () => ({ url: shownUrl(host.url), credential: credential.describe(hostUrl) }),
   };
 }

@@ -1,5 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import { createParser, type EventSourceMessage } from 'eventsource-parser';
+import { JsonScanner } from '../helpers/json-scanner.ts';
 import { GatewayError } from '../spec/errors.ts';
 import { LIMITS } from '../spec/limits.ts';
 import { parseJson } from '../spec/values.ts';
@@ -9,7 +10,6 @@ export const STRAY = '\nstray';
 
 /** Some servers keep a stream open with such events, whose data may be any text. */
 const KEEP_ALIVE = /^(ping|keep-?alive|heartbeat)$/i;
-const [QUOTE, COMMA, BACKSLASH, OPEN_ARRAY, OPEN_OBJECT] = [0x22, 0x2c, 0x5c, 0x5b, 0x7b];
 
 const tooLarge = (): GatewayError =>
   new GatewayError(502, `An event of the upstream is larger than ${LIMITS.eventBytes >> 20} MB.`);
@@ -17,14 +17,8 @@ const tooLarge = (): GatewayError =>
 /** Throws for a JSON text of countless values, which would take fifty times its size as objects. */
 export function checkValueCount(text: string): void {
   if (text.length <= 2 * LIMITS.values) return;
-  let inString = false;
-  for (let at = 0, values = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    if (code === QUOTE) inString = !inString;
-    else if (inString) at += Number(code === BACKSLASH);
-    else if ((code === COMMA || code === OPEN_ARRAY || code === OPEN_OBJECT) && ++values > LIMITS.values) {
-      throw new GatewayError(502, `The upstream sent more than ${LIMITS.values} JSON values at once.`);
-    }
+  if (new JsonScanner().push(text).values > LIMITS.values) {
+    throw new GatewayError(502, `The upstream sent more than ${LIMITS.values} JSON values at once.`);
   }
 }
 

@@ -9,3 +9,5 @@ export {
 } from './client.ts';
 export { endpointUrl, factsFrom } from './provider-options.ts';
 export { type ReportedUsage, splitUsage } from './split-usage.ts';
+export type { Frame, FrameReader } from './read-reply.ts';
+export type { UpstreamRequest } from './send.ts';

@@ -1,18 +1,16 @@
 import * as v from 'valibot';
-import { GatewayError } from '../spec/errors.ts';
 import { modelEntries } from '../options/facts.ts';
 import {
   effortSchema,
   headersSchema,
   keySchema,
   notAVariable,
-  OptionsError,
   optionsSchema,
   millisecondsSchema,
 } from '../options/options.ts';
 import type { Effort } from '../spec/messages.ts';
 import type { ModelFacts } from '../spec/facts.ts';
-import type { Provider, ProviderContext, ProviderDescription } from '../spec/provider.ts';
+import type { Provider, ProviderContext } from '../spec/provider.ts';
 import { defined } from '../spec/values.ts';
 
 /** What an `apiKey` function is told. Outside a turn, as in discovery, it is told nothing. */
@@ -94,46 +92,6 @@ export function endpointUrl(baseUrl: string, endpoint: string): string {
   if (path.endsWith(endpoint)) url.pathname = path;
   else url.pathname = `${path}${/\/(v\d\w*|deployments)(\/|$)/.test(path) ? '' : '/v1'}${endpoint}`;
   return url.href;
-}
-
-export interface Credential {
-  /** The key, or nothing when none is needed. A missing one is a 401 that names its variable. */
-  read(context?: KeyContext): Promise<string | undefined>;
-  describe(): ProviderDescription['credential'];
-}
-
-/** With no `defaultEnv`, a provider that was given no key needs none. */
-export function credentialOf(options: ProviderOptions, defaultEnv?: string): Credential {
-  const { apiKey, apiKeyEnv, headers = {} } = options;
-  // A config file makes a pool of a list only when the plugin refuses the list.
-  for (const [name, value] of Object.entries({ apiKey, apiKeyEnv })) {
-    if (Array.isArray(value)) {
-      throw new OptionsError('upstreamClient', name, 'expected one value, not a list');
-    }
-  }
-  const inHeaders = Object.keys(headers).some((name) => /^(authorization|(x-)?api-key)$/i.test(name));
-  const env = apiKeyEnv ?? (inHeaders ? undefined : defaultEnv);
-  const fromEnv = (): string | undefined => env && process.env[env];
-  return {
-    async read(context = {}) {
-      if (typeof apiKey === 'function') {
-        // The key in the environment is the operator's, and must not stand in for a caller's missing one.
-        const given = (await apiKey(context))?.trim();
-        if (given) return given;
-        throw new GatewayError(401, "This model needs a key, and its provider's apiKey function gave none.");
-      }
-      const key = (apiKey ?? fromEnv())?.trim();
-      if (key || !env) return key || undefined;
-      throw new GatewayError(
-        401,
-        `This model needs a key. Set ${env} where the gateway runs, or give its provider an apiKey.`,
-      );
-    },
-    describe() {
-      if (apiKey !== undefined) return { source: 'apiKey', set: apiKey !== '' };
-      return env ? { source: env, set: Boolean(fromEnv()?.trim()) } : undefined;
-    },
-  };
 }
 
 /** What the gateway asks a provider about its models, from its options over its own table. */

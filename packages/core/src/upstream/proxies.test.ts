@@ -5,6 +5,7 @@ import { connect } from 'node:net';
 import { promisify } from 'node:util';
 import { expect, test } from '@jest/globals';
 import { afterTest, listen } from '../../../tests/kit.ts';
+import { proxyFor } from './proxies.ts';
 
 /** A proxy that leads only to the target. `answer` is its status; with none it stays silent. */
 async function proxyTo(target, answer) {
@@ -31,13 +32,12 @@ async function proxyTo(target, answer) {
 async function outcomes(target, env, connectMs = 10_000) {
   const script = `
     import express from 'express';
-    import { postJson } from './packages/core/dist/upstream/post.js';
-    import { LIMITS } from './packages/core/dist/kit.js';
+    import { LIMITS, upstreamClient } from './packages/core/dist/kit.js';
     import { passthrough } from './packages/passthrough/dist/index.js';
     LIMITS.connectMs = ${connectMs};
-    const mapped = await postJson('${target}', { body: {} }).then(() => 'ok', (error) => error.message);
+    const mapped = await upstreamClient({}, { url: '${target}' }).json({}, {}).then(() => 'ok', (error) => error.message);
     const server = express().use(passthrough({ baseUrl: '${target}' })).listen(0, '127.0.0.1', async () => {
-      const reply = await fetch('http://127.0.0.1:' + server.address().port + '/v1/x');
+      const reply = await fetch('http://127.0.0.1:' + server.address().port + '/v1/files');
       console.log(JSON.stringify([mapped, reply.ok ? 'ok' : (await reply.json()).error.message]));
       process.exit();
     });`;
@@ -50,25 +50,76 @@ async function outcomes(target, env, connectMs = 10_000) {
 const host = () => listen((_req, res) => res.writeHead(200, { connection: 'close' }).end('{}'));
 const both = (pattern) => [expect.stringMatching(pattern), expect.stringMatching(pattern)];
 
-test.each([
-  ['HTTP_PROXY with a password', (at) => ({ HTTP_PROXY: `http://a:b@${at}` }), ['Basic YTpi', 'Basic YTpi']],
-  ['http_proxy with no scheme', (at) => ({ http_proxy: at }), [undefined, undefined]],
-  ['NO_PROXY as a suffix', (at) => ({ HTTP_PROXY: `http://${at}`, NO_PROXY: '0.0.1' }), []],
-  ["another protocol's broken proxy", () => ({ HTTPS_PROXY: '://' }), []],
-])('providers and passthrough read %s alike', async (_name, env, expected) => {
-  const target = await host();
-  const { at, seen } = await proxyTo(target, 200);
-  expect([await outcomes(target, env(at)), seen]).toStrictEqual([['ok', 'ok'], expected]);
+// This name is reserved, and only the stand-in proxy ever sees it.
+const FAR = 'host.invalid';
+
+test('providers and passthrough give a proxy its password', async () => {
+  const { at, seen } = await proxyTo(await host(), 200);
+  const outcome = await outcomes(`http://${FAR}`, { HTTP_PROXY: `http://a:%62@${at}` });
+  expect([outcome, seen]).toEqual([
+    ['ok', 'ok'],
+    ['Basic YTpi', 'Basic YTpi'],
+  ]);
 });
 
-test("a proxy's refusal names the proxy", async () => {
+test('providers and passthrough reach this machine directly', async () => {
   const target = await host();
-  const { at } = await proxyTo(target, 407);
-  expect(await outcomes(target, { HTTP_PROXY: at })).toEqual(both(/proxy refused the connection \(407\)/));
+  const { at, seen } = await proxyTo(target, 200);
+  expect([await outcomes(target, { HTTP_PROXY: at }), seen]).toEqual([['ok', 'ok'], []]);
+});
+
+test.each(['http', 'https'])("a proxy's refusal names the proxy, for %s", async (scheme) => {
+  const { at } = await proxyTo(await host(), 407);
+  expect(await outcomes(`${scheme}://${FAR}`, { HTTP_PROXY: at })).toEqual(
+    both(/proxy refused the connection \(407\)/),
+  );
 });
 
 test('a proxy that never answers a CONNECT runs into the connect timeout', async () => {
-  const target = (await host()).replace('http:', 'https:');
-  const { at } = await proxyTo(target, undefined);
-  expect(await outcomes(target, { HTTPS_PROXY: at }, 100)).toEqual(both(/CONNECT_TIMEOUT|connect in time/));
+  const { at } = await proxyTo(await host(), undefined);
+  expect(await outcomes(`https://${FAR}`, { HTTPS_PROXY: at }, 100)).toEqual(
+    both(/CONNECT_TIMEOUT|connect in time/),
+  );
+});
+
+test.each([
+  ['https://a.example', { HTTPS_PROXY: 'p:1', HTTP_PROXY: 'q:1' }, 'http://p:1/'],
+  ['https://a.example', { http_proxy: 'q:1', HTTP_PROXY: 'r:1' }, 'http://q:1/'],
+  ['https://a.example', { HTTPS_PROXY: 'socks5://p:1' }, 'socks5://p:1'],
+  ['http://a.example', { HTTPS_PROXY: '://', ALL_PROXY: 'p:1' }, undefined],
+  ['http://localhost:11434', { HTTP_PROXY: '://' }, undefined],
+])('the proxy of %s under %j is %s', (url, env, expected) => {
+  expect(proxyFor(new URL(url), env)?.href).toBe(expected);
+});
+
+test('a proxy that is no URL is an error that names its variable', () => {
+  expect(() => proxyFor(new URL('https://a.example'), { HTTPS_PROXY: 'ftp://p' })).toThrow('HTTPS_PROXY');
+});
+
+const isDirect = (host, NO_PROXY) => !proxyFor(new URL(`https://${host}`), { HTTPS_PROXY: 'p:1', NO_PROXY });
+
+test('only the names of this machine are direct by default', () => {
+  const local = [
+    'localhost',
+    'LOCALHOST.',
+    'a.localhost',
+    '127.1',
+    '127.8.9.1',
+    '0.0.0.0',
+    '[::1]',
+    '[::ffff:127.0.0.1]',
+  ];
+  const others = ['localhost.example', 'notlocalhost', '127.0.0.1.example', '10.0.0.1', '[::2]'];
+  expect([...local, ...others].filter((host) => isDirect(host))).toEqual(local);
+});
+
+test.each([
+  ['x, Example.com', ['example.com', 'a.example.com.'], ['anexample.com']],
+  ['.example.com', ['example.com', 'a.example.com'], ['example.org']],
+  ['*.example.com', ['a.example.com'], ['example.com']],
+  ['example.com:443', ['example.com'], ['example.com:8443']],
+  ['fd00::1 [fd00::2]:8443', ['[fd00::1]', '[fd00::2]:8443'], ['[fd00::2]']],
+  ['*', ['example.com'], []],
+])('NO_PROXY=%s exempts %j and not %j', (list, exempt, others) => {
+  expect([...exempt, ...others].filter((host) => isDirect(host, list))).toEqual(exempt);
 });

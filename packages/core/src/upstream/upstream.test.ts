@@ -4,17 +4,15 @@ import { describe, expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import { listen, until } from '../../../tests/kit.ts';
 import { clientTools, toolNames, upstreamError } from '../index.ts';
-import { postJson } from './post.ts';
-import { postSse } from './post-sse.ts';
-import { endpointUrl } from '../kit.ts';
-import { jsonSlices } from './json-bytes.ts';
+import { endpointUrl, upstreamClient } from '../kit.ts';
+import { jsonBytes } from './json-bytes.ts';
 
 const SSE = { 'content-type': 'text/event-stream' };
-const read = async (listener, options) =>
-  Array.fromAsync(postSse(await listen(listener), { body: {}, ...options }));
+const eventsAt = (url, options = {}) => upstreamClient(options, { url }).events({}, {});
+const read = async (listener, options) => Array.fromAsync(eventsAt(await listen(listener), options));
 const failure = (listener, options) => read(listener, options).catch((error) => error);
 
-describe('postSse', () => {
+describe('events', () => {
   test('reads the same events wherever the bytes are cut', async () => {
     const bytes = Buffer.from('\uFEFFevent: a\r\n: note\r\ndata: {"t":\r\ndata: "한😀"}\r\n\r\ndata: [DONE]');
     let at = 0;
@@ -25,7 +23,7 @@ describe('postSse', () => {
       res.end(bytes.subarray(at));
     });
     for (; at < bytes.length; at++) {
-      expect(await Array.fromAsync(postSse(url, { body: {} }))).toEqual([
+      expect(await Array.fromAsync(eventsAt(url))).toEqual([
         { event: 'a', data: { t: '한😀' } },
         { data: '[DONE]' },
       ]);
@@ -48,7 +46,7 @@ describe('postSse', () => {
       setTimeout(() => res.end(() => setTimeout(() => ended++, 5)), 5);
     });
     for (let turn = 1; turn <= 6; turn++) {
-      for await (const _ of postSse(url, { body: {} })) break;
+      for await (const _ of eventsAt(url)) break;
       await until(() => ended === turn);
     }
     expect(ports.size).toBeLessThanOrEqual(2);
@@ -80,6 +78,9 @@ describe('postSse', () => {
       429,
       'm',
     ],
+    ['an empty stream', (_req, res) => res.writeHead(200, SSE).end(': hello\n\n'), 502, 'nor events'],
+    ['plain text', (_req, res) => res.writeHead(200).end('All is well\n'), 502, 'nor events'],
+    ['binary frames', (_req, res) => res.writeHead(200).end(Buffer.of(0, 0, 1, 9)), 502, 'nor events'],
     ['a broken event', (_req, res) => res.writeHead(200, SSE).end('data: {\n\n'), 502, 'not valid JSON'],
     [
       'an endless event',
@@ -104,24 +105,23 @@ describe('postSse', () => {
     const headers = { Authorization: 'Bearer hunter2' };
     const body = '{"error":{"message":"bad key hunter2"}}';
     const refused = await failure((_req, res) => res.writeHead(401).end(body), { headers });
-    const [event] = await read((_req, res) => res.writeHead(200, SSE).end(`data: ${body}\n\n`), { headers });
+    const event = await failure((_req, res) => res.writeHead(200, SSE).end(`data: ${body}\n\n`), { headers });
     const invalid = await failure(() => {}, { headers: { authorization: 'hunter2\n' } });
-    expect([refused.message, event.data.error.message]).toEqual(['bad key [redacted]', 'bad key [redacted]']);
+    expect([refused.message, event.message]).toEqual(['bad key [redacted]', 'bad key [redacted]']);
     expect(invalid.message).toBe(
       "A header of the upstream request is not valid. Check the provider's key and headers.",
     );
   });
 });
 
-test('postJson sends JSON or a form', async () => {
+test('a body is sent as JSON, as a form or as it is', async () => {
   const url = await listen(async (req, res) =>
     res.end(JSON.stringify([req.headers['content-type'], String((await once(req, 'data'))[0])])),
   );
-  expect(await postJson(url, { body: { a: 1 } })).toEqual(['application/json', '{"a":1}']);
-  expect(await postJson(url, { body: new URLSearchParams({ a: '1' }) })).toEqual([
-    'application/x-www-form-urlencoded',
-    'a=1',
-  ]);
+  const post = (body) => upstreamClient({}, { url }).json(body, {});
+  expect(await post(Buffer.from('raw'))).toEqual(['application/octet-stream', 'raw']);
+  expect(await post({ a: 1 })).toEqual(['application/json', '{"a":1}']);
+  expect(await post(new URLSearchParams({ a: '1' }))).toEqual(['application/x-www-form-urlencoded', 'a=1']);
 });
 
 test.each([
@@ -199,8 +199,7 @@ test('clientTools puts found tools last, in the order found, and refuses server 
 });
 
 test('a body is serialised exactly as JSON.stringify would', async () => {
-  const same = async (body) =>
-    expect(String(Buffer.concat(await jsonSlices(body)))).toBe(JSON.stringify(body));
+  const same = async (body) => expect(String(await jsonBytes(body))).toBe(JSON.stringify(body));
   const anything = fc.anything({ withDate: true, withSparseArray: false, stringUnit: 'binary' });
   await fc.assert(fc.asyncProperty(fc.dictionary(fc.string(), anything), same), { seed: 3 });
   await same({ skipped: undefined, input: ['→'.repeat(500_000), undefined, '\ud800'], model: 'm' });

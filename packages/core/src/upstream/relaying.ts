@@ -1,0 +1,7 @@
+// What passthrough takes from this folder, so that it connects, retries and fails as `send` does.
+export { agentFor } from './connections.ts';
+export { decompressor } from './decompressor.ts';
+export { eventReader } from './event-reader.ts';
+export { wasStale } from './sockets.ts';
+export { silenceError, transportError } from './transport-error.ts';
+export { type WireTap, wireTap } from './wire-tap.ts';
