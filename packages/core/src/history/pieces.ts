@@ -1,5 +1,7 @@
+import type { ModelFacts } from '../spec/facts.ts';
 import type { ContentBlock, DocumentBlock, MediaSource, ToolResultBlock } from '../spec/messages.ts';
 import { recordOf, recordsOf, stringOf } from '../helpers/lenient.ts';
+import { headingOf, leaveOut, type MediaContext, placeholder, readsPdf, UNREADABLE } from './media.ts';
 import { signatures } from './signatures.ts';
 import { noticeOf } from './tool-changes.ts';
 
@@ -9,18 +11,21 @@ export type Piece =
   | { type: 'image'; url: string; remote: boolean }
   | { type: 'file'; url: string; remote: boolean; filename: string };
 
-/** What the model can read. An absent field counts as true. A model with no vision reads no PDF either. */
-export interface Senses {
-  vision?: boolean;
-  /** `files` and `pdf` both say whether the model reads PDF files. `pdf` is there so that `ModelFacts` fits this type. */
+/** What the model can read. An absent `vision` counts as true, and an absent `pdf` as `vision`. */
+export interface Senses extends Pick<ModelFacts, 'vision' | 'pdf'>, Pick<MediaContext, 'report'> {
   files?: boolean;
-  pdf?: boolean;
+}
+
+/** The senses of a call's model. With them, whatever becomes a placeholder is reported as `omitted`. */
+export function sensesOf({ facts: { vision, pdf }, report }: MediaContext): Senses {
+  return { vision, pdf, report };
 }
 
 type Content = string | readonly ContentBlock[] | null | undefined;
 
+const STORED = 'it is stored with another provider';
+
 const text = (value: string): Piece[] => (value ? [{ type: 'text', text: value }] : []);
-const omitted = (what: string, why: string): Piece[] => text(`[${what} omitted: ${why}]`);
 const lines = (...values: unknown[]): string => values.map(stringOf).filter(Boolean).join('\n');
 
 function locate(source: MediaSource): { url: string; remote: boolean } | undefined {
@@ -31,21 +36,33 @@ function locate(source: MediaSource): { url: string; remote: boolean } | undefin
 }
 
 function image(source: MediaSource, senses: Senses): Piece[] {
-  if (senses.vision === false) return omitted('Image', 'this model cannot see images');
+  if (senses.vision === false) return text(leaveOut('image', UNREADABLE.image, senses));
   const place = locate(source);
-  return place ? [{ type: 'image', ...place }] : omitted('Image', 'it is stored with another provider');
+  return place ? [{ type: 'image', ...place }] : text(leaveOut('image', STORED, senses));
 }
 
-function document({ source, title, context }: DocumentBlock, senses: Senses): Piece[] {
-  const heading = text(lines(title && `Document: ${title}`, context));
-  if (source.type === 'text') return [...heading, ...text(source.data ?? '')];
-  if (source.type === 'content') return [...heading, ...piecesOf(source.content, senses)];
-  if (senses.vision === false || senses.files === false || senses.pdf === false) {
-    return [...heading, ...omitted('Document', 'this model cannot read PDF files')];
-  }
+function pdf(source: MediaSource, senses: Senses): Piece[] {
+  if (!readsPdf(senses) || senses.files === false) return text(leaveOut('pdf', UNREADABLE.pdf, senses));
   const place = locate(source);
-  if (!place) return [...heading, ...omitted('Document', 'it is stored with another provider')];
-  return [...heading, { type: 'file', filename: 'document.pdf', ...place }];
+  return place
+    ? [{ type: 'file', filename: 'document.pdf', ...place }]
+    : text(leaveOut('pdf', STORED, senses));
+}
+
+function document(block: DocumentBlock, senses: Senses): Piece[] {
+  const { source } = block;
+  const heading = text(headingOf(block));
+  if (source.type === 'text') return [...heading, ...text(source.data ?? '')];
+  return [
+    ...heading,
+    ...(source.type === 'content' ? piecesOf(source.content, senses) : pdf(source, senses)),
+  ];
+}
+
+/** Reports that the model does not get a block that is neither an image nor a PDF, and returns its placeholder. */
+function leaveOutBlock(what: string, { report }: Senses): string {
+  report?.({ type: 'omitted', omitted: { block: 1 } });
+  return placeholder(what, 'this model cannot read it');
 }
 
 /** The `webSearch` middleware keeps a page's excerpt in its result. `docs/formats.md` has the format. */
@@ -59,7 +76,7 @@ export function excerptOf(page: Record<string, unknown>): string {
 }
 
 /** A server tool's result holds opaque and binary fields, so only what a reader can use is kept. */
-export function serverResult(type: string, content: unknown): string {
+export function serverResult(type: string, content: unknown, senses: Senses = {}): string {
   if (Array.isArray(content) || typeof content === 'string') {
     const items = recordsOf(content).map((item) => lines(item.title, item.url, item.text, excerptOf(item)));
     return lines(`[${type}]`, content, items.join('\n'));
@@ -71,17 +88,18 @@ export function serverResult(type: string, content: unknown): string {
     result.error_code,
     result.url,
     source.type === 'text' && source.data,
+    source.type === 'base64' && leaveOut('pdf', "another provider's tool fetched it", senses),
     result.text,
     result.content,
     result.stdout,
     result.stderr,
     found.join(', '),
   );
-  return body ? `[${type}]\n${body}` : `[${type} omitted: this model cannot read it]`;
+  return body ? `[${type}]\n${body}` : leaveOutBlock(type, senses);
 }
 
 /** Blocks whose fields the gateway has not checked. */
-function unchecked(block: Record<string, unknown> & { type: string }): Piece[] {
+function unchecked(block: Record<string, unknown> & { type: string }, senses: Senses): Piece[] {
   const { type } = block;
   if (type === 'search_result') {
     const passages = recordsOf(block.content).map((item) => stringOf(item.text));
@@ -90,8 +108,8 @@ function unchecked(block: Record<string, unknown> & { type: string }): Piece[] {
   if (type.endsWith('tool_use')) {
     return text(`[Used the tool ${stringOf(block.name)}: ${JSON.stringify(block.input ?? {})}]`);
   }
-  if (type.endsWith('_tool_result')) return text(serverResult(type, block.content));
-  return omitted(`A block of type ${type}`, 'this model cannot read it');
+  if (type.endsWith('_tool_result')) return text(serverResult(type, block.content, senses));
+  return text(leaveOutBlock(`A block of type ${type}`, senses));
 }
 
 /** One block as pieces. Thinking gives none; what cannot be carried gives a visible placeholder. */
@@ -115,7 +133,7 @@ export function piecesOfBlock(block: ContentBlock, senses: Senses): Piece[] {
     case 'redacted_thinking':
       return [];
     default:
-      return unchecked(block);
+      return unchecked(block, senses);
   }
 }
 
