@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { bodyOf, gateway } from '@turnout/core';
+import { bodyOf, GatewayError, gateway } from '@turnout/core';
 import express from 'express';
 import express4 from 'express4';
-import { ask, clientOf, listen, scripted, serve } from '../../tests/kit.ts';
+import { ask, clientOf, listen, quiet, scripted, serve } from '../../tests/kit.ts';
 import { attributionStripper } from './index.ts';
 
 const LINE = 'x-anthropic-billing-header: cc_version=1.2.3; cch=abc;';
@@ -24,6 +24,18 @@ test.each([
   const client = await serve(gateway({ routes: [{ model: '*', provider }], use: [attributionStripper()] }));
   await client.post(ask({ system }));
   expect(provider.calls[0].request.system).toEqual(expected);
+});
+
+test("a route to Anthropic's own API keeps the line, and its fallback to another host does not", async () => {
+  const anthropic = scripted([new GatewayError(529, 'Overloaded')], { defaults: { anthropicApi: true } });
+  const other = scripted();
+  const routes = [{ model: '*', provider: anthropic, fallbacks: [{ provider: other }] }];
+  const client = await serve(gateway({ routes, use: [attributionStripper()], log: quiet }));
+  await client.post(ask({ system: [text(LINE), text('Hi')] }));
+  expect([anthropic, other].map(({ calls }) => calls[0].request.system)).toEqual([
+    [text(LINE), text('Hi')],
+    [text('Hi')],
+  ]);
 });
 
 test('requests that a gateway does not map keep the line', async () => {

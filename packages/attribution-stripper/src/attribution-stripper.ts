@@ -32,12 +32,17 @@ function strip(request: MessagesRequest): MessagesRequest {
 
 /**
  * Removes Claude Code's `x-anthropic-billing-header:` line from the system text. Only Anthropic understands
- * it, and elsewhere it changes the start of the prompt and so defeats the cache.
+ * it, and elsewhere it changes the start of the prompt and so defeats the cache. A route to Anthropic's own API
+ * keeps it.
  *
  * @example
  * app.use(gateway({ routes, use: [attributionStripper()] }));
  */
 export function attributionStripper(options: AttributionStripperOptions = {}): RequestHandler {
   checkOptions('attributionStripper', schema, options);
-  return defineMiddleware({ name: 'attributionStripper', models: options.models, handle: strip });
+  return defineMiddleware({
+    name: 'attributionStripper',
+    models: options.models,
+    handle: (request, { exchange }) => (exchange?.facts.anthropicApi ? request : strip(request)),
+  });
 }

@@ -1,8 +1,8 @@
 import { blocksOf, GatewayError, type MessagesRequest } from '@turnout/core';
 import { checkField } from '@turnout/core/internal';
-import { isRecord } from '@turnout/core/kit';
+import { isForced, isRecord } from '@turnout/core/kit';
 import * as v from 'valibot';
-import { awaitsToolResult, forcesTool, hasEdit, hasNews, isCompactEdit } from './request.ts';
+import { awaitsToolResult, hasEdit, hasNews, isCompactEdit } from './request.ts';
 
 const DEFAULT_TRIGGER = 150_000;
 const LEAST_TRIGGER = 50_000;
@@ -65,7 +65,7 @@ export function checkOnDemand(request: MessagesRequest): string | undefined {
     stop_sequences: request.stop_sequences?.length,
     'output_config.format': request.output_config?.format,
     output_format: request.output_format,
-    tool_choice: forcesTool(request),
+    tool_choice: isForced(request.tool_choice),
     'output_config.task_budget.remaining': hasRemainingBudget(request),
   };
   for (const [field, present] of Object.entries(conflicts)) {

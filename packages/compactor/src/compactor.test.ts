@@ -166,7 +166,7 @@ describe('staying out of the way', () => {
   test('a request with no compaction in it is neither counted nor wrapped', async () => {
     const { post, sent, counter } = await start(ends('Hello', 'end_turn', { output_tokens: 1 }));
     const request = ask({ messages: LONG, context_management: { edits: [thinkingEdit] } });
-    expect((await post(request)).json.usage.iterations).toBeUndefined();
+    expect((await post(request)).json.usage.iterations).toBeNull();
     expect(sent()).toEqual([request]);
     // The one count is the gateway's own estimate.
     expect(counter).toHaveBeenCalledTimes(1);

@@ -45,9 +45,9 @@ async function prepare(
   let edited = request;
   if (exchange.side) return withoutEdit(withoutField(edited));
 
-  // The rules are about what the client sent, and the gateway has already rewritten these two fields for the model.
-  const { messages, output_config } = exchange.original;
-  const asked = { ...request, messages, output_config };
+  // The rules are about what the client sent, and the gateway has already rewritten these fields for the model.
+  const { messages, output_config, output_format } = exchange.original;
+  const asked = { ...request, messages, output_config, output_format };
   if (!native('summarize')) {
     checkBlocks(asked);
     if (request.compaction != null && !counting) {
@@ -81,6 +81,8 @@ export function compactor(options: CompactorOptions = {}): RequestHandler {
     models,
     features: ['compact_20260112', 'summarize'],
     defaultCount: tokenCounter(),
+    // A file that media turns into text has to be counted as that text.
+    after: ['media'],
     standalone: (_req, _res, next) => next(),
     handle: (request, context) =>
       mentionsCompaction({ ...request, messages: context.exchange?.original.messages ?? [] })

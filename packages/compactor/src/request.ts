@@ -45,7 +45,3 @@ export function awaitsToolResult(messages: readonly Message[]): boolean {
   }
   return open.size > 0;
 }
-
-export function forcesTool({ tool_choice: choice }: MessagesRequest): boolean {
-  return choice?.type === 'any' || choice?.type === 'tool';
-}

@@ -1,7 +1,7 @@
 import type { Exchange, MessagesRequest } from '@turnout/core';
-import { defined } from '@turnout/core/kit';
+import { isForced, defined } from '@turnout/core/kit';
 import { summariseInParts } from './in-parts.ts';
-import { forcesTool, withoutEdit, withoutField } from './request.ts';
+import { withoutEdit, withoutField } from './request.ts';
 import { type Outcome, type Summariser, TOO_LARGE } from './summariser.ts';
 import { transcriptOf } from './transcript.ts';
 
@@ -31,7 +31,7 @@ function wholeRequest({ exchange, model, prompt, maxTokens }: Job): MessagesRequ
   return {
     ...kept,
     ...(Object.keys(config).length > 0 && { output_config: config }),
-    ...(tool_choice && !forcesTool(original) && { tool_choice }),
+    ...(tool_choice && !isForced(tool_choice) && { tool_choice }),
     model: model ?? original.model,
     max_tokens: maxTokens,
     messages: [...original.messages, { role: 'user', content: prompt }],

@@ -210,7 +210,11 @@ describe('a summary that fails', () => {
     expect(events.map(({ type }) => type)).not.toContain('compaction');
 
     await post(ask({ messages: [...LONG, assistant(json.content), user('More')] }));
-    expect(sent().at(-1).messages).toEqual([...LONG, assistant([json.content[1]]), user('More')]);
+    expect(sent().at(-1).messages).toEqual([
+      ...LONG,
+      assistant([{ type: 'text', text: 'Answer' }]),
+      user('More'),
+    ]);
   });
 
   test('a summariser that calls a tool is asked once more, with tools off', async () => {

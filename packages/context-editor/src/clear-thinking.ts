@@ -1,10 +1,10 @@
 import { blocksOf, type ContentBlock, type Message } from '@turnout/core';
 import type { HistoryMeter } from '@turnout/core/internal';
-import { type Replacements, replaceBlocks } from './replace-blocks.ts';
+import { withoutBlocks } from '@turnout/core/kit';
 import type { ClearThinkingEdit } from './types.ts';
 
 export interface ThinkingCut {
-  replacements: Replacements;
+  cleared: Set<ContentBlock>;
   turns: number;
   tokens: number;
   /** By the index of a message: the tokens of older thinking that its arrival removed. */
@@ -27,7 +27,7 @@ export async function cutThinking(
   keep: number,
   meter: HistoryMeter,
 ): Promise<ThinkingCut> {
-  const cut: ThinkingCut = { replacements: new Map(), turns: 0, tokens: 0, freedAt: new Map() };
+  const cut: ThinkingCut = { cleared: new Set(), turns: 0, tokens: 0, freedAt: new Map() };
   if (keep === Infinity) return cut;
   /** For each turn, its messages that hold thinking. */
   const turns: Message[][] = [];
@@ -48,8 +48,8 @@ export async function cutThinking(
     if (turns.length - cut.turns <= Math.max(keep, open ? 1 : 0)) continue;
     let freed = 0;
     for (const old of turns[cut.turns++] ?? []) {
-      for (const block of blocksOf(old.content)) if (isThinking(block)) cut.replacements.set(block, null);
-      const [rest] = replaceBlocks([old], cut.replacements);
+      for (const block of blocksOf(old.content)) if (isThinking(block)) cut.cleared.add(block);
+      const [rest] = withoutBlocks([old], isThinking);
       freed += (await meter.size(old)) - (rest ? await meter.size(rest) : 0);
     }
     cut.freedAt.set(index, freed);

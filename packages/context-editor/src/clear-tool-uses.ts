@@ -1,7 +1,6 @@
 import type { ContentBlock, Message } from '@turnout/core';
 import type { HistoryMeter } from '@turnout/core/internal';
 import { isNear } from './memory-warning.ts';
-import type { Replacements } from './replace-blocks.ts';
 import { arrivalsOf, clearedContent, type Pair } from './tool-pairs.ts';
 import type { ClearToolUsesEdit } from './types.ts';
 
@@ -9,7 +8,8 @@ const DEFAULT_TRIGGER = { type: 'input_tokens', value: 100_000 } as const;
 const DEFAULT_KEEP = 3;
 
 export interface ToolCut {
-  replacements: Replacements;
+  /** What each cleared block becomes. */
+  replacements: Map<ContentBlock, ContentBlock>;
   uses: number;
   tokens: number;
   /** The index of the message at which the next step came near. A model with a memory tool is warned there. */

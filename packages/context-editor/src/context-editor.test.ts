@@ -45,7 +45,7 @@ describe('the policy', () => {
 
   test('shows in the reply of a client that did not ask only when it has cleared something', async () => {
     const { send } = await editing({ options: { edits: [eager] } });
-    expect((await send(loop(1))).json).not.toHaveProperty('context_management');
+    expect((await send(loop(1))).json.context_management).toBeNull();
     expect((await send(loop(2))).json.context_management.applied_edits).toHaveLength(1);
   });
 
@@ -105,7 +105,7 @@ describe('a provider with the feature', () => {
     const edits = [clearThinking({ type: 'new_form' }), { type: 'new_edit' }];
     const { sent, json } = await send(loop(3), edits);
     expect(sent).toEqual(ask({ messages: loop(3), context_management: { edits } }));
-    expect(json).not.toHaveProperty('context_management');
+    expect(json.context_management).toBeNull();
   });
 
   test('keeps its own edit, and the reply lists both', async () => {

@@ -88,7 +88,7 @@ export function contextEditor(options: ContextEditorOptions = {}): RequestHandle
     features: [CLEAR_TOOL_USES, CLEAR_THINKING],
     defaultCount: tokenCounter(),
     // The two searches change which tools and blocks the model gets, and the editor has to measure those.
-    after: ['compactor', 'toolSearch', 'webSearch'],
+    after: ['media', 'compactor', 'toolSearch', 'webSearch'],
     standalone: (_req, _res, next) => next(),
     async handle(request, { exchange, counting }) {
       if (!exchange) return;

@@ -1,10 +1,10 @@
 import type { AppliedEdit, Message } from '@turnout/core';
 import type { HistoryMeter } from '@turnout/core/internal';
+import { mapBlocks, withoutBlocks } from '@turnout/core/kit';
 import { cutThinking, turnsToKeep } from './clear-thinking.ts';
 import { cutToolUses } from './clear-tool-uses.ts';
 import { CLEAR_THINKING, CLEAR_TOOL_USES, type Edits } from './edits.ts';
 import { withWarning } from './memory-warning.ts';
-import { replaceBlocks } from './replace-blocks.ts';
 
 export interface EditedHistory {
   messages: Message[];
@@ -24,7 +24,7 @@ export async function editHistory(
 ): Promise<EditedHistory> {
   const applied: AppliedEdit[] = [];
   let messages = history;
-  const { replacements, turns, tokens, freedAt } = await cutThinking(
+  const { cleared, turns, tokens, freedAt } = await cutThinking(
     history,
     turnsToKeep(edits[CLEAR_THINKING]),
     meter,
@@ -37,11 +37,11 @@ export async function editHistory(
     messages = messages.with(cut.warnAt, withWarning(messages[cut.warnAt] as Message));
   }
   if (turns > 0) {
-    messages = replaceBlocks(messages, replacements);
+    messages = withoutBlocks(messages, (block) => cleared.has(block));
     applied.push({ type: CLEAR_THINKING, cleared_thinking_turns: turns, cleared_input_tokens: tokens });
   }
   if (cut && cut.uses > 0) {
-    messages = replaceBlocks(messages, cut.replacements);
+    messages = mapBlocks(messages, (block) => cut.replacements.get(block) ?? block);
     // A result can be shorter than the placeholder.
     const freed = Math.max(0, cut.tokens);
     applied.push({ type: CLEAR_TOOL_USES, cleared_tool_uses: cut.uses, cleared_input_tokens: freed });

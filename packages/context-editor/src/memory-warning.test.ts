@@ -41,7 +41,7 @@ test("the operator's policy warns too, and a warning is no edit", async () => {
   const { sent, json } = await (await editing({ options: { edits: [near] } })).send(loop(4), undefined, {
     tools: [memory],
   });
-  expect([warnedAt(sent), json.context_management]).toEqual([[6], undefined]);
+  expect([warnedAt(sent), json.context_management]).toEqual([[6], null]);
 });
 
 test('the warning follows a memory tool that is added or removed', async () => {

@@ -34,7 +34,7 @@ export function contextAwareness(options: ContextAwarenessOptions = {}): Request
     models,
     features: ['context_awareness'],
     defaultCount: tokenCounter(),
-    after: ['compactor', 'contextEditor', 'toolSearch', 'webSearch'],
+    after: ['media', 'compactor', 'contextEditor', 'toolSearch', 'webSearch'],
     standalone: (_req, _res, next) => next(),
     async handle(request, { exchange, counting }) {
       if (!exchange || exchange.facts.native?.includes('context_awareness')) return;

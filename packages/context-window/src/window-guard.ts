@@ -106,7 +106,15 @@ export function windowGuard(options: WindowGuardOptions = {}): RequestHandler {
     name: 'windowGuard',
     models,
     defaultCount: tokenCounter(),
-    after: ['compactor', 'contextEditor', 'toolSearch', 'webSearch', 'replyRepair', 'contextAwareness'],
+    after: [
+      'media',
+      'compactor',
+      'contextEditor',
+      'toolSearch',
+      'webSearch',
+      'replyRepair',
+      'contextAwareness',
+    ],
     standalone: (_req, _res, next) => next(),
     handle(_request, { exchange }) {
       if (!exchange) return;

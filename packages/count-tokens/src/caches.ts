@@ -1,34 +1,13 @@
 import type { ContentBlock, Tool } from '@turnout/core';
 import { fingerprint } from '@turnout/core/internal';
+import { LRUCache } from 'lru-cache';
 import { andThen, type Count, paced } from './pace.ts';
 
-const GENERATION_SIZE = 20_000;
+const MOST_COUNTS = 40_000;
 
-/** Counts by key. It holds two generations at most, and an entry that is used moves to the newer one. */
-export class CountCache {
-  readonly #generationSize: number;
-  #recent = new Map<number, number>();
-  #older = new Map<number, number>();
-
-  constructor(generationSize: number = GENERATION_SIZE) {
-    this.#generationSize = generationSize;
-  }
-
-  get(key: number): number | undefined {
-    const recent = this.#recent.get(key);
-    if (recent !== undefined) return recent;
-    const older = this.#older.get(key);
-    return older === undefined ? undefined : this.set(key, older);
-  }
-
-  set(key: number, count: number): number {
-    if (this.#recent.size >= this.#generationSize) {
-      this.#older = this.#recent;
-      this.#recent = new Map();
-    }
-    this.#recent.set(key, count);
-    return count;
-  }
+/** Counts by key. The bound is a size and not `max`, for which lru-cache would allocate all its room at once. */
+export function countCache(most: number): LRUCache<number, number> {
+  return new LRUCache({ maxSize: most, sizeCalculation: () => 1 });
 }
 
 /** Remembers the cost of an object for as long as the object lives. */
@@ -46,12 +25,14 @@ export function byIdentity<T extends object>(costOf: (item: T) => Count): (item:
 export function byContent<T extends string | ContentBlock | Tool>(
   costOf: (item: T) => Count,
 ): (item: T) => Count {
-  const cache = new CountCache();
+  const cache = countCache(MOST_COUNTS);
   return (item) => {
     const key = fingerprint(item);
     const known = cache.get(key);
-    return known === undefined
-      ? andThen(costOf(item), (count) => paced(cache.set(key, count)))
-      : paced(known);
+    if (known !== undefined) return paced(known);
+    return andThen(costOf(item), (count) => {
+      cache.set(key, count);
+      return paced(count);
+    });
   };
 }

@@ -1,7 +1,6 @@
 import { expect, jest, test } from '@jest/globals';
 import * as fc from 'fast-check';
 import { afterTest } from '../../tests/kit.ts';
-import { CountCache } from './caches.ts';
 import { tokenCounter } from './index.ts';
 import { image, png, user } from './test-kit.ts';
 
@@ -125,16 +124,6 @@ test('many short counts in a row let the event loop run', async () => {
     for (let at = 0; at < 20; at++) await count(user(text(`short ${at}`)));
   };
   expect(await letsLoopRun(1, many)).toBe(true);
-});
-
-test('a cache forgets what is not used', () => {
-  const cache = new CountCache(2);
-  const [used, unused] = [1, 2];
-  for (const key of [used, unused, 3, 4, 5, 6]) {
-    cache.set(key, 1);
-    cache.get(used);
-  }
-  expect([cache.get(used), cache.get(unused)]).toEqual([1, undefined]);
 });
 
 test('names a tokenizer that returns no count', async () => {

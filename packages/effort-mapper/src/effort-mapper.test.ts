@@ -99,6 +99,19 @@ test.each([
   expect(wrong.json.error.message).toMatch(/^messages\.1\.output_config\.effort: /);
 });
 
+test.each([
+  [{}, 'claude-haiku-4-5', undefined],
+  [{ defaultEffort: 'low' }, 'us.anthropic.Claude-opus-5[1m]', undefined],
+  [{}, 'gpt-x', 'medium'],
+  [{ models: 'claude-*' }, 'claude-opus-5', 'medium'],
+  [{ effort: 'low' }, 'claude-opus-5', 'low'],
+])('alone with %j, %s gets the effort %s', async (options, model, effort) => {
+  const client = await serve(effortMapper(options), (req, res) => res.type('json').send(bodyOf(req)));
+  const bytes = JSON.stringify(ask({ model }), null, 1);
+  const { text } = await client.post(bytes);
+  expect(text).toBe(effort ? JSON.stringify(ask({ model, ...asks(effort) })) : bytes);
+});
+
 test('refuses a wrong option', () => {
   expect(() => effortMapper({ effort: 'huge' })).toThrow(/effortMapper: effort: .*"huge"/);
 });

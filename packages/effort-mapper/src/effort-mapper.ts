@@ -7,14 +7,14 @@ import {
   type ModelFacts,
   type ModelPattern,
 } from '@turnout/core';
-import { checkOptions, nearestEffort, optionsSchema, schemas } from '@turnout/core/kit';
+import { checkOptions, nearestEffort, optionsSchema, schemas, withEffort } from '@turnout/core/kit';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { effortOfId, withoutEffortSuffix } from './levels.ts';
-import { effortOfRequest, hasNoRoomToThink, mapMessageEfforts, withEffort } from './request-effort.ts';
+import { effortOfRequest, hasNoRoomToThink, mapMessageEfforts } from './request-effort.ts';
 
 export interface EffortMapperOptions {
-  /** Only requests for these models. Default: all. */
+  /** Only requests for these models. Default: all, but with no gateway not Claude's, unless `effort` is set. */
   models?: ModelPattern | readonly ModelPattern[];
   /** Overrides the request. A route's and a provider's `effort` override this. */
   effort?: Effort;
@@ -59,10 +59,13 @@ function defaultFor(
  */
 export function effortMapper(options: EffortMapperOptions = {}): RequestHandler {
   const { effort, efforts } = checkOptions('effortMapper', schema, options);
+  // With no gateway, a Claude id is probably on its way to Anthropic, where some models refuse any effort.
+  const sparesClaude = options.models === undefined && effort === undefined;
   return defineMiddleware({
     name: 'effortMapper',
     models: options.models,
     handle(request, { exchange }) {
+      if (!exchange && sparesClaude && /claude/i.test(request.model)) return undefined;
       const suffixed = effortOfId(request.model) ?? effortOfId(exchange?.model ?? '');
       if (exchange) dropSuffix(exchange);
       const fixed = exchange?.route.effort ?? exchange?.facts.effort ?? effort;

@@ -1,10 +1,11 @@
 import type { Effort } from '@turnout/core';
+import { withoutWindowSuffix } from '@turnout/core/kit';
 
 const SUFFIX = /-(xhigh|high|medium|low)$/;
 
 /** The level that the end of a model id asks for. */
 export function effortOfId(id: string): Effort | undefined {
-  const bare = id.replace(/\[1m\]$/i, '');
+  const bare = withoutWindowSuffix(id);
   return bare.endsWith('-spark') ? 'low' : (SUFFIX.exec(bare)?.[1] as Effort | undefined);
 }
 

@@ -1,5 +1,5 @@
-import { type BlockPart, type ContentPart, GatewayError } from '@turnout/core';
-import { lenient, LIMITS, serverToolId } from '@turnout/core/kit';
+import type { BlockPart, ContentPart } from '@turnout/core';
+import { lenient, LIMITS, replyTooLarge, serverToolId } from '@turnout/core/kit';
 import type { GatewayTool } from './gateway-tool.ts';
 
 /** No search needs longer arguments than this. Longer ones are not parsed, and count as an empty input. */
@@ -18,7 +18,7 @@ export interface GatewayCall {
 function useBlock({ id, tool, input }: GatewayCall): BlockPart {
   return {
     type: 'block',
-    block: { type: 'server_tool_use', id, name: tool.name, input: {}, caller: { type: 'direct' } },
+    block: { type: 'server_tool_use', id, name: tool.name, input: {} },
     deltas: [{ type: 'input_json_delta', partial_json: JSON.stringify(input) }],
   };
 }
@@ -52,10 +52,7 @@ export class Round {
   /** Whether the part may go to the client at once. */
   push(part: ContentPart): boolean {
     this.bytes += PART_BYTES + (part.type === 'text' ? part.text : JSON.stringify(part)).length;
-    if (this.bytes > LIMITS.replyBytes) {
-      const message = `The model wrote more than ${LIMITS.replyBytes >> 20} MB in one turn.`;
-      throw new GatewayError(502, message, { retryable: false });
-    }
+    if (this.bytes > LIMITS.replyBytes) throw replyTooLarge();
     let waits = this.#held.length > 0;
     if (part.type === 'tool_call') {
       const call = this.#calls.get(part.id) ?? { name: '', json: '' };

@@ -7,7 +7,21 @@ import type { Variant } from './variants.ts';
 export interface SearchSettings {
   catalog: Catalog;
   budget: Budget;
-  maxResults: number;
+  maxResults: number | undefined;
+}
+
+/** Anthropic's default and bound for the `limit` of a search. */
+const [USUAL_RESULTS, MOST_RESULTS] = [5, 10_000];
+
+function limitOf({ limit }: Record<string, unknown>, maxResults: number | undefined): number {
+  if (limit == null) return maxResults ?? USUAL_RESULTS;
+  if (typeof limit !== 'number' || !Number.isInteger(limit) || limit < 1 || limit > MOST_RESULTS) {
+    throw new SearchFailure(
+      'invalid_tool_input',
+      `Give "limit" as a whole number from 1 to ${MOST_RESULTS}.`,
+    );
+  }
+  return Math.min(limit, maxResults ?? limit);
 }
 
 /** A search of the request's deferred tools, as the loop runs it. */
@@ -24,7 +38,8 @@ export function searchTool(name: string, variant: Variant, settings: SearchSetti
         `Give "${variant.argument}", of 1 to ${variant.mostChars} characters.`,
       );
     }
-    const found = (await variant.search(query, catalog.searchable, budget)).slice(0, maxResults);
+    const limit = limitOf(input, maxResults);
+    const found = (await variant.search(query, catalog.searchable, budget)).slice(0, limit);
     const tool_references = found.map((tool) => ({ type: 'tool_reference', tool_name: tool.name }));
     return { type: 'tool_search_tool_search_result', tool_references };
   }

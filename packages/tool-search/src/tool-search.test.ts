@@ -179,3 +179,21 @@ test.each([
   await send({ tools });
   expect(sent()[0].tools).toEqual(tools);
 });
+
+test.each([
+  [undefined, {}, 5],
+  [null, {}, 5],
+  [9, {}, 9],
+  [2, {}, 2],
+  [undefined, { maxResults: 7 }, 7],
+  [9, { maxResults: 3 }, 3],
+  [0, {}, 'invalid_tool_input'],
+  [10_001, {}, 'invalid_tool_input'],
+  ['many', {}, 'invalid_tool_input'],
+])('the limit %j with the options %j gives %j', async (limit, options, expected) => {
+  const many = Array.from({ length: 12 }, (_, at) => deferred(`ticket_${at}`, 'A ticket.'));
+  const { send, sent } = await start([[call(REGEX.name, { pattern: 'ticket', limit }), FINISH]], options);
+  const { content } = (await send({ tools: [REGEX, ...many] })).content[1];
+  expect(content.tool_references?.length ?? content.error_code).toBe(expected);
+  expect(sent()[0].tools[0].input_schema.properties.limit.type).toBe('integer');
+});

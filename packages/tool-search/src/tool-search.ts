@@ -11,14 +11,14 @@ import { plainTool, type Variant, variantOf } from './variants.ts';
 export interface ToolSearchOptions {
   /** Only requests for these models, by the id that the client asked for. Default: all. */
   models?: ModelPattern | readonly ModelPattern[];
-  /** The most tools that one search loads. Default: 5. */
+  /** The most tools that one search loads. Default: 5, or the `limit` that the model gives. */
   maxResults?: number;
 }
 
-const schema = optionsSchema({ models: schemas.models, maxResults: v.optional(schemas.positiveInteger, 5) });
+const schema = optionsSchema({ models: schemas.models, maxResults: v.optional(schemas.positiveInteger) });
 
-function hostSearches({ toolSearch: searches, anthropicApi, native }: ModelFacts): boolean {
-  return Boolean(searches || anthropicApi || native?.includes('tool_search'));
+function hostSearches({ toolSearch: searches, anthropicApi }: ModelFacts): boolean {
+  return Boolean(searches || anthropicApi);
 }
 
 /**

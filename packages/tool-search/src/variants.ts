@@ -43,10 +43,11 @@ export function variantOf({ type }: Tool): Variant | undefined {
 export function plainTool({ name, cache_control }: Tool, variant: Variant): Tool {
   const { argument, description, mostChars } = variant;
   const property = { type: 'string', description: `${description} At most ${mostChars} characters.` };
+  const limit = { type: 'integer', description: 'The most tools to load. Leave it out to get the best few.' };
   return {
     name: name ?? variant.name,
     description: PURPOSE,
-    input_schema: { type: 'object', properties: { [argument]: property }, required: [argument] },
+    input_schema: { type: 'object', properties: { [argument]: property, limit }, required: [argument] },
     ...(cache_control ? { cache_control } : {}),
   };
 }

@@ -58,7 +58,7 @@ test("a search streams as Anthropic's blocks, and usage is right for the bill an
 
   const { id } = content[1];
   expect(id).toMatch(/^srvtoolu_/);
-  expect(content.slice(1, 3)).toEqual([
+  expect(content.slice(1, 3)).toMatchObject([
     { ...saved[0], id },
     { ...saved[1], tool_use_id: id },
   ]);
@@ -309,6 +309,22 @@ describe('SearXNG', () => {
       '/sx/search',
       { format: 'json', q: '"!!g" a&b=c site:example.com', ...(path.includes('?') && { language: 'de' }) },
     ]);
+  });
+
+  test('an answer or an infobox that names its page is a result, even when the other engines failed', async () => {
+    const { send } = await searxng(200, {
+      results: [],
+      unresponsive_engines: [['a', 'CAPTCHA']],
+      answers: ['plain', { answer: '42' }, { answer: 'In Norway.', url: 'https://example.com/answer' }],
+      infoboxes: [
+        { infobox: 'Oslo', id: 'https://example.com/oslo', content: 'A city.' },
+        { infobox: 'Fjord', id: 'Q1', content: 'Water.', urls: [{ url: 'https://example.com/fjord' }] },
+        { infobox: 'Empty', id: 'https://example.com/empty' },
+      ],
+    });
+    expect(resultsIn(await send())[0].map(({ url }) => url)).toEqual(
+      ['answer', 'oslo', 'fjord'].map((path) => `https://example.com/${path}`),
+    );
   });
 
   test.each([

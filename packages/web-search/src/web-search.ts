@@ -40,8 +40,8 @@ const schema = v.pipe(
 
 const isWebSearch = ({ type }: Tool): boolean => type?.startsWith('web_search_') === true;
 
-function hostSearches({ webSearch: searches, anthropicApi, native }: ModelFacts): boolean {
-  return searches ?? Boolean(anthropicApi || native?.includes('web_search'));
+function hostSearches({ webSearch: searches, anthropicApi }: ModelFacts): boolean {
+  return searches ?? Boolean(anthropicApi);
 }
 
 /**

@@ -2,7 +2,6 @@ import { GatewayError } from '../spec/errors.ts';
 import type { Prompt, Tool } from '../spec/messages.ts';
 import { asFunctions, asPlainFunction, isCustom } from './dated-tools/functions.ts';
 import { foundNames } from './deferred-tools.ts';
-import { withToolChanges } from './tool-changes.ts';
 
 /** A tool that the client runs. */
 export interface ClientTool extends Tool {
@@ -49,18 +48,16 @@ function inOrderFound(tools: ClientTool[], prompt: Prompt): ClientTool[] {
 
 /**
  * The tools to give an upstream that has only functions. Memory, bash, the text editor and computer use come with
- * a description and a schema, and the history's additions and removals are applied. A tool that only Anthropic can
- * run is refused, unless `handled` claims it. So is `mcp_servers`, unless `handled` claims an `mcp_toolset`.
+ * a description and a schema. A tool that only Anthropic can run is refused, unless `handled` claims it.
+ * So is `mcp_servers`, unless `handled` claims an `mcp_toolset`.
  */
 export function clientTools(prompt: Prompt, handled: (tool: Tool) => boolean = () => false): ClientTool[] {
   if (!prompt.tools?.some((tool) => tool.type === 'mcp_toolset' && handled(tool))) refuseMcpServers(prompt);
-  // A gateway has made these changes already. They are made again for a prompt that came some other way.
-  const keepsRemoved = prompt.tools?.some((tool) => tool.removed);
-  const changed = withToolChanges(prompt, true).tools ?? [];
   const tools: ClientTool[] = [];
   let searchesOnServer = false;
-  for (const [index, tool] of asFunctions(changed, handled).map(asPlainFunction).entries()) {
-    if (tool.removed && !keepsRemoved) continue;
+  for (const [index, tool] of asFunctions(prompt.tools ?? [], handled)
+    .map(asPlainFunction)
+    .entries()) {
     if (isCustom(tool)) tools.push(tool as ClientTool);
     else if (handled(tool)) continue;
     else if (tool.type?.startsWith('tool_search_tool_')) searchesOnServer = true;

@@ -1,5 +1,17 @@
 // What this folder gives to the kit.
+export { mapBlocks, mapChanged, withoutBlocks } from './blocks.ts';
 export { forClaude, serverToolId } from './for-claude.ts';
+export {
+  fitMedia,
+  leaveOut,
+  type MediaBlock,
+  type MediaReader,
+  type MediaText,
+  mediaId,
+  mediaIn,
+  placeholder,
+} from './media.ts';
+export { outputSchemaOf, withSchemaShown } from './output-format.ts';
 export { type Turn as PairedTurn, pairedTurns } from './paired-turns.ts';
-export { joinText, type Piece, piecesOf, resultPieces, type Senses } from './pieces.ts';
+export { joinText, type Piece, piecesOf, resultPieces, type Senses, sensesOf } from './pieces.ts';
 export { shortName } from './tool-names.ts';

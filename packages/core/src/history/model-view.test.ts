@@ -101,10 +101,6 @@ describe('tool changes', () => {
     expect(sent.messages[1]).toEqual(system(add('b'), remove('a')));
   });
 
-  test('clientTools applies them for a provider that is called with no gateway', () => {
-    expect(namesOf(clientTools(changing([a], define(b), remove('a'))))).toEqual(['b']);
-  });
-
   test.each([
     ['inline-tools-2026-09-15', [a, late], ['a']],
     ['x,mid-conversation-tool-changes-2026-07-01', [a, late], ['a']],

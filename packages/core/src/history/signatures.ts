@@ -1,5 +1,6 @@
 import type { ContentBlock, Message } from '../spec/messages.ts';
 import { digest } from '../spec/values.ts';
+import { mapBlocks } from './blocks.ts';
 
 // Saved conversations hold these strings: see `docs/formats.md` before changing them.
 const FAMILY = 'turnout.';
@@ -57,11 +58,11 @@ function isBound(block: ContentBlock): block is ContentBlock & { thinking: strin
   return block.type === 'thinking' && block.signature?.startsWith(VERSION_2) === true;
 }
 
-function checked(block: ContentBlock): ContentBlock | ContentBlock[] {
+function checked(block: ContentBlock): ContentBlock | undefined {
   if (!isBound(block)) return block;
   // Some clients keep only the signature. An empty text is safe, since it holds nothing that the model did not write.
   const isIntact = block.thinking === '' || block.signature.startsWith(bindingOf(block.thinking));
-  return isIntact ? { ...block, signature: unbound(block.signature) } : [];
+  return isIntact ? { ...block, signature: unbound(block.signature) } : undefined;
 }
 
 /**
@@ -69,11 +70,5 @@ function checked(block: ContentBlock): ContentBlock | ContentBlock[] {
  * sealed them. So a second pass has nothing to do, and with no bound block it returns the same array.
  */
 export function withoutEditedThinking(messages: Message[]): Message[] {
-  const holdsBound = ({ content }: Message): boolean => Array.isArray(content) && content.some(isBound);
-  if (!messages.some(holdsBound)) return messages;
-  return messages.flatMap((message) => {
-    if (!holdsBound(message)) return message;
-    const content = (message.content as ContentBlock[]).flatMap(checked);
-    return content.length > 0 ? { ...message, content } : [];
-  });
+  return mapBlocks(messages, checked);
 }

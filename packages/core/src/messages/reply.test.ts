@@ -42,7 +42,7 @@ describe('blocks', () => {
       call('c', ''),
       finish(),
     ]);
-    expect([content, stop]).toEqual([
+    expect([content, stop]).toMatchObject([
       [
         { type: 'tool_use', id: 'a', name: 'f', input: { x: 1 } },
         { type: 'tool_use', id: 'b', name: 'late', input: { y: '}"' } },

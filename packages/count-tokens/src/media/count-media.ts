@@ -1,6 +1,6 @@
 import { blocksOf, type ContentBlock, type MediaSource, type Prompt } from '@turnout/core';
 import { fingerprint } from '@turnout/core/internal';
-import { byIdentity, CountCache } from '../caches.ts';
+import { byIdentity, countCache } from '../caches.ts';
 import { blockItems, type Media } from '../items.ts';
 import { andThen, type Count, paced, sum } from '../pace.ts';
 import { imageTokens } from './image.ts';
@@ -16,7 +16,7 @@ const TOKENS_PER_PAGE = 2500;
 const CHUNK_LENGTH = 256 * 1024;
 const NOT_BASE64 = /[^\w+/-]+/g;
 
-const pageCounts = new CountCache(1000);
+const pageCounts = countCache(2000);
 
 function base64Of({ type, data }: MediaSource): string | undefined {
   return type === 'base64' && typeof data === 'string' ? data : undefined;
@@ -48,7 +48,11 @@ const pdfPages = byIdentity((source: MediaSource): Count => {
     key = fingerprint(`${key} ${fingerprint(chunk)}`);
     return paced(0);
   });
-  const read = async (): Promise<number> => pageCounts.set(key, await pagesOf(await decode(base64)));
+  const read = async (): Promise<number> => {
+    const pages = await pagesOf(await decode(base64));
+    pageCounts.set(key, pages);
+    return pages;
+  };
   return andThen(hashed, () => pageCounts.get(key) ?? read());
 });
 
