@@ -348,6 +348,9 @@ importers:
       js-tiktoken:
         specifier: ^1.0.21
         version: 1.0.21
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
