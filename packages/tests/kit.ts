@@ -17,7 +17,8 @@ export function afterTest(cleanUp) {
 
 /** Serves a request listener on loopback until the current test ends, and returns its URL. */
 export async function listen(listener) {
-  const server = createServer(listener).listen(0, '127.0.0.1');
+  // On a stalled machine, the server's idle timer could close a connection just as the client uses it again.
+  const server = createServer({ keepAliveTimeout: 0 }, listener).listen(0, '127.0.0.1');
   await once(server, 'listening');
   afterTest(() => {
     server.closeAllConnections();

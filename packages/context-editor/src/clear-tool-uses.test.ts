@@ -1,10 +1,13 @@
 import { expect, test } from '@jest/globals';
+import { historyMeter } from '@turnout/core/internal';
+import { editHistory } from './edit-history.ts';
 import {
   assistant,
   blocksIn,
   call,
   clearedIn,
   clearTools,
+  countLetters,
   editing,
   loop,
   PLACEHOLDER,
@@ -42,11 +45,12 @@ test.each([
     [0, 0, 0, 0, 3, 3, 3, 6, 6, 6, 9, 9],
   ],
 ])('the cut moves in steps, by %s', async (_name, fields, expected) => {
-  const { send } = await editing();
+  const edits = { clear_tool_uses_20250919: clearTools({ keep: uses(2), ...fields }) };
   const cuts = [];
   for (let rounds = 1; rounds <= 12; rounds++) {
-    const { sent } = await send(loop(rounds), [clearTools({ keep: uses(2), ...fields })]);
-    cuts.push(clearedIn(sent.messages).length);
+    const messages = loop(rounds);
+    const edited = await editHistory(messages, edits, historyMeter({ messages }, countLetters), PLACEHOLDER);
+    cuts.push(clearedIn(edited.messages).length);
   }
   expect(cuts).toEqual(expected);
 });

@@ -1,5 +1,6 @@
 import { hash, randomUUID } from 'node:crypto';
 import { isNativeError } from 'node:util/types';
+import { LIMITS } from './limits.ts';
 
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
 /** Clients disagree on how to encode anything but ASCII. */
@@ -94,15 +95,14 @@ export function isLongInteger(value: unknown): value is LongInteger {
 const isUnsafe = (value: unknown): boolean =>
   typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER;
 
-/** It uses no recursion, because nothing has checked the depth of the value yet. */
-function holdsUnsafeNumber(root: unknown): boolean {
-  for (const pending = [root]; pending.length > 0; ) {
-    const value = pending.pop();
-    if (isUnsafe(value)) return true;
-    if (typeof value !== 'object' || value === null) continue;
-    for (const item of Array.isArray(value) ? value : Object.values(value)) {
-      if (typeof item !== 'string') pending.push(item);
-    }
+/** Nothing has checked the depth of the value yet, so the search stops where a request would be refused anyway. */
+function holdsUnsafeNumber(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return isUnsafe(value);
+  if (depth > LIMITS.nesting) return false;
+  if (Array.isArray(value)) {
+    for (const item of value) if (holdsUnsafeNumber(item, depth + 1)) return true;
+  } else {
+    for (const key in value) if (holdsUnsafeNumber(value[key as keyof object], depth + 1)) return true;
   }
   return false;
 }
@@ -117,5 +117,5 @@ function keepDigits(_key: string, value: unknown, { source }: { source: string }
  */
 export function parseExact(text: string): unknown {
   const value: unknown = JSON.parse(text);
-  return holdsUnsafeNumber(value) ? json.parse(text, keepDigits) : value;
+  return holdsUnsafeNumber(value, 1) ? json.parse(text, keepDigits) : value;
 }
