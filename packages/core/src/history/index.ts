@@ -11,7 +11,7 @@ export {
   mediaIn,
   placeholder,
 } from './media.ts';
-export { outputSchemaOf, withSchemaShown } from './output-format.ts';
+export { mayCallTools, outputSchemaOf, withSchemaShown } from './output-format.ts';
 export { type Turn as PairedTurn, pairedTurns } from './paired-turns.ts';
 export { joinText, type Piece, piecesOf, resultPieces, type Senses, sensesOf } from './pieces.ts';
 export { shortName } from './tool-names.ts';

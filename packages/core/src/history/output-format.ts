@@ -11,6 +11,11 @@ export function outputSchemaOf(request: MessagesRequest): Schema | undefined {
   throw new GatewayError(400, 'output_config.format: expected the type json_schema, with a schema.');
 }
 
+/** Whether the model may answer with a call. On most hosts the grammar of an output format would rule that out. */
+export function mayCallTools({ tools, tool_choice: choice }: MessagesRequest): boolean {
+  return Boolean(tools?.length) && choice?.type !== 'none';
+}
+
 /**
  * The request with its output schema at the end of the system text. Claude is shown that schema, so clients put
  * instructions in it. Most other hosts only make a grammar of it, which the model cannot read.

@@ -50,6 +50,8 @@ export interface ModelFacts {
   toolChanges?: boolean;
   /** Whether the upstream is Anthropic's own API, which gets every field, tool and block as the client wrote it. */
   anthropicApi?: boolean;
+  /** Set when Claude is reached through a cloud, which lacks some of Anthropic's own API. */
+  cloud?: 'bedrock' | 'vertex' | 'foundry';
   /** Whether the provider sends this block upstream. Absent means all of them. */
   keepsThinking?: (block: ThinkingBlock | RedactedThinkingBlock) => boolean;
 }
