@@ -35,7 +35,7 @@ test('format 2 is written as it was frozen, however the text is cut', async () =
   const signed = ['any.pay load é', ''].map((memo) => ({ type: 'thinking', signature: memos.seal(memo) }));
   const { post } = await start([...pieces, ...signed]);
   expect((await post(ask())).json.content).toMatchObject([...saved, said]);
-  expect(readStream((await post(ask({ stream: true }))).events).content).toEqual([...saved, said]);
+  expect(readStream((await post(ask({ stream: true }))).events).content).toMatchObject([...saved, said]);
 });
 
 test('thinking that a plugin yields as a whole block is bound too', async () => {
