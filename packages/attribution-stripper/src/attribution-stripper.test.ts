@@ -26,9 +26,9 @@ test.each([
   expect(provider.calls[0].request.system).toEqual(expected);
 });
 
-test("a route to Anthropic's own API keeps the line, and its fallback to another host does not", async () => {
+test("a route to Anthropic's own API keeps the line, and its fallback to a cloud does not", async () => {
   const anthropic = scripted([new GatewayError(529, 'Overloaded')], { defaults: { anthropicApi: true } });
-  const other = scripted();
+  const other = scripted(undefined, { defaults: { anthropicApi: true, cloud: 'bedrock' } });
   const routes = [{ model: '*', provider: anthropic, fallbacks: [{ provider: other }] }];
   const client = await serve(gateway({ routes, use: [attributionStripper()], log: quiet }));
   await client.post(ask({ system: [text(LINE), text('Hi')] }));

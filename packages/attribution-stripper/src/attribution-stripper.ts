@@ -1,4 +1,10 @@
-import { defineMiddleware, type MessagesRequest, type ModelPattern, type TextBlock } from '@turnout/core';
+import {
+  defineMiddleware,
+  type MessagesRequest,
+  type ModelFacts,
+  type ModelPattern,
+  type TextBlock,
+} from '@turnout/core';
 import { checkOptions, optionsSchema, schemas } from '@turnout/core/kit';
 import type { RequestHandler } from 'express';
 
@@ -30,6 +36,9 @@ function strip(request: MessagesRequest): MessagesRequest {
   return kept?.length ? { ...request, system: kept } : rest;
 }
 
+/** Only Anthropic's own API does. Claude on a cloud takes it as part of the prompt, or refuses it. */
+const readsLine = ({ anthropicApi, cloud }: ModelFacts): boolean => anthropicApi === true && !cloud;
+
 /**
  * Removes Claude Code's `x-anthropic-billing-header:` line from the system text. Only Anthropic understands
  * it, and elsewhere it changes the start of the prompt and so defeats the cache. A route to Anthropic's own API
@@ -43,6 +52,6 @@ export function attributionStripper(options: AttributionStripperOptions = {}): R
   return defineMiddleware({
     name: 'attributionStripper',
     models: options.models,
-    handle: (request, { exchange }) => (exchange?.facts.anthropicApi ? request : strip(request)),
+    handle: (request, { exchange }) => (exchange && readsLine(exchange.facts) ? request : strip(request)),
   });
 }
