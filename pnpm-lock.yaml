@@ -433,6 +433,9 @@ importers:
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -37,7 +37,7 @@ export class Backlog {
       this.#rows.push(row);
       return 'kept';
     }
-    const key = JSON.stringify([row.day, row.caller, row.model, row.cost === null]);
+    const key = JSON.stringify([row.day, row.caller, row.model, row.cost === null, row.estimated]);
     const sum = this.#sums.get(key);
     if (!sum) {
       if (this.#sums.size >= MOST_SUMS) return 'lost';

@@ -1,20 +1,21 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from '@turnout/core';
+import { within } from '@turnout/core/kit';
 import { Backlog } from './backlog.ts';
+import type { LedgerError } from './database/database.ts';
 import type { Store } from './database/store.ts';
 import type { Settings } from './options.ts';
 import { type Row, rounded, storable } from './row.ts';
 import { Spending } from './spending.ts';
-import { within } from './within.ts';
 
 /** How long a row waits for others to share its write. */
 const WRITE_AFTER_MS = 200;
 /** How often budgets are read, and how often a database that is away is tried. */
 const ROUND_MS = 800;
 const ROWS_PER_WRITE = 1000;
-/** How long the first turns with a budget wait to learn what was spent before the process started. */
-const FIRST_READ_MS = 3000;
+/** How long anyone waits for a round. The database's own time limits end one sooner, unless the disk hangs. */
+const LONGEST_ROUND_MS = 15_000;
 const LAST_WRITE_MS = 5000;
 
 /**
@@ -24,10 +25,12 @@ const LAST_WRITE_MS = 5000;
 export class Bookkeeper {
   /** As of the last read, with this process's calls since then. */
   spending = new Spending();
+  /** Whether the database has never been read, for a reason that waiting will not mend. */
+  cannotOpen = false;
+  log: Logger;
   readonly #store: Store;
   readonly #backlog: Backlog;
   readonly #currency: string;
-  readonly #log: Logger;
   /** A round belongs to no turn, so its queries must not join the trace of the turn that set its timer. */
   readonly #outsideTurns = AsyncLocalStorage.snapshot();
   #lastRound: Promise<unknown> = Promise.resolve();
@@ -44,7 +47,7 @@ export class Bookkeeper {
     this.#store = store;
     this.#backlog = new Backlog(maxWaitingRows);
     this.#currency = storable(prices.currency);
-    this.#log = log;
+    this.log = log;
   }
 
   add(row: Row): void {
@@ -70,7 +73,12 @@ export class Bookkeeper {
 
   /** Keeps `spending` up to date from here on. A ledger with no budgets makes no query while it is idle. */
   follow(): Promise<unknown> {
-    return (this.#firstRead ??= within(FIRST_READ_MS, this.round()));
+    return (this.#firstRead ??= this.catchUp());
+  }
+
+  /** Waits until the rows so far are stored, or until that has failed. */
+  catchUp(): Promise<unknown> {
+    return within(LONGEST_ROUND_MS, this.round());
   }
 
   /** Runs a round that starts after this call. It never rejects, and resolves to its failure if it had one. */
@@ -95,7 +103,7 @@ export class Bookkeeper {
     if (left.length === 0) return;
     const sum = (column: 'calls' | 'cost'): number =>
       left.reduce((total, row) => total + (row[column] ?? 0), 0);
-    this.#log.error(
+    this.log.error(
       `The ledger closed with calls that it could not store: ${sum('calls')}, worth ${rounded(sum('cost'))} ${this.#currency}.`,
     );
   }
@@ -112,12 +120,13 @@ export class Bookkeeper {
       await this.#write();
       if (this.#told.has('away') || this.#isReadDue()) await this.#read();
       if (this.#told.size > 0) {
-        this.#log.warn("The ledger's database is back, and the rows that waited are stored.");
+        this.log.warn("The ledger's database is back, and the rows that waited are stored.");
       }
       this.#told.clear();
     } catch (error) {
       failure = error as Error;
       if (this.#closed) return failure;
+      this.cannotOpen = this.#readAt === undefined && (error as LedgerError).permanent;
       this.#tellOnce('warn', `${failure.message} Turns go on, and their rows wait in memory.`, 'away');
     }
     if (!this.#closed && (failure || this.#firstRead || this.#backlog.size > 0)) {
@@ -147,10 +156,11 @@ export class Bookkeeper {
     for (const row of this.#backlog.all()) spending.add(row);
     this.spending = spending;
     this.#readAt = startedAt;
+    this.cannotOpen = false;
   }
 
   #tellOnce(level: 'warn' | 'error', message: string, topic = message): void {
-    if (!this.#told.has(topic)) this.#log[level](message);
+    if (!this.#told.has(topic)) this.log[level](message);
     this.#told.add(topic);
   }
 }

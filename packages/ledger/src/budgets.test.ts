@@ -1,10 +1,9 @@
 import { Worker } from 'node:worker_threads';
 import { expect, jest, test } from '@jest/globals';
-import { gateway, identify } from '@turnout/core';
-import { passthrough } from '@turnout/passthrough';
+import { GatewayError, gateway } from '@turnout/core';
 import { afterTest, ask, quiet, scripted, serve, until } from '../../tests/kit.ts';
 import { ledger } from './index.ts';
-import { newFile, PRICES, setClock, team } from './test-kit.ts';
+import { newFile, setClock, team } from './test-kit.ts';
 
 const budget = { limit: 0.2, per: 'month' };
 
@@ -45,7 +44,7 @@ test("the ledger's budget is each caller's, unless it has its own", async () => 
   expect(statuses).toEqual([200, 402, 200, 200, 200, 402]);
 });
 
-test('an infinite limit is no budget, so none is reported and no model is warned of', async () => {
+test('an infinite limit is no budget, so none is reported and no model is refused', async () => {
   const bob = { budget: { limit: Number.POSITIVE_INFINITY, per: 'day' } };
   const { turn, calls, bill, logged } = await team({ budget, callers: { bob } });
   await turn('bob', 'unknown');
@@ -103,44 +102,55 @@ test('a check makes no query', async () => {
   expect(queries).toHaveBeenCalled();
 });
 
-test('the operator is told, once, of a model that escapes budgets', async () => {
-  const { turn, logged } = await team({ budget });
-  for (const model of ['unknown', 'unknown', 'mapped']) await turn('ann', model);
-  expect(logged).toEqual([expect.stringContaining('"unknown" has no price')]);
+test('a model on a local server needs no price', async () => {
+  const { turn } = await team({ budget, preset: 'llama.cpp' });
+  expect((await turn('ann', 'unknown')).status).toBe(200);
 });
 
-test('the operator is told of a ledger that is mounted before its callers are known', async () => {
-  const warn = jest.fn();
-  const bill = ledger({ url: 'sqlite::memory:', prices: PRICES, log: { ...quiet, warn } });
-  afterTest(() => bill.close());
-  const routes = [{ model: '*', provider: scripted() }];
-  const client = await serve(
-    bill,
-    identify(() => ({ id: 'ann', budget })),
-    gateway({ routes }),
-  );
-  await client.post(ask({ model: 'mapped' }));
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('mount ledger() after')]]);
+/** A team whose provider answers only once `finish` is called. */
+async function slowTeam(options) {
+  const app = await team(options);
+  const { promise, resolve } = Promise.withResolvers();
+  const stream = app.provider.stream;
+  let waiting = 0;
+  app.provider.stream = async function* (...args) {
+    waiting++;
+    await promise;
+    yield* stream(...args);
+  };
+  return { ...app, finish: resolve, started: (count) => until(() => waiting === count) };
+}
+
+test('a turn that fails keeps no reservation', async () => {
+  const { turn } = await team({ budget, script: [new GatewayError(400, 'No.')] });
+  const long = async () => (await turn('ann', 'mapped', { system: 'word'.repeat(30_000) })).status;
+  expect([await long(), await long()]).toEqual([400, 400]);
 });
 
-test.each(['mapped', 'passed'])(
-  'a caller that is identified after the ledger is held to its budget on %s',
-  async (model) => {
-    const { anthropic, provider } = await team();
-    const bill = ledger({ url: 'sqlite::memory:', prices: PRICES, log: quiet });
-    afterTest(() => bill.close());
-    const { post, count } = await serve(
-      bill,
-      identify(() => ({ id: 'ann', budget: { limit: 0.1, per: 'month' } })),
-      gateway({ routes: [{ model: 'mapped', provider }] }),
-      passthrough({ baseUrl: anthropic.url }),
-    );
-    expect([(await post(ask({ model }))).status, (await post(ask({ model }))).status]).toEqual([200, 402]);
-    expect(provider.calls.length + anthropic.requests.length).toBe(1);
-    expect((await bill.usage()).rows).toMatchObject([{ caller: 'ann', calls: 1 }]);
-    expect((await count(ask({ model }))).status).not.toBe(402);
-  },
-);
+test('a reload changes prices and the budget together, and an open turn finishes as it began', async () => {
+  const { turn, started, finish, bill } = await slowTeam({ budget });
+  const open = turn('ann');
+  await started(1);
+  const prices = { mapped: { input: 1000, output: 0, cacheRead: 0, cacheWrite: 0 } };
+  expect(bill.reload({ url: 'sqlite::memory:', prices, budget: { limit: 1, per: 'day' } })).toEqual([]);
+  expect(await bill.budgets()).toMatchObject([{ caller: 'ann', limit: 1 }]);
+  finish();
+  expect([(await open).status, (await turn('ann')).status, (await turn('ann')).status]).toEqual([
+    200, 200, 402,
+  ]);
+  expect((await bill.usage()).rows).toMatchObject([{ calls: 2, cost: 1.1 }]);
+});
+
+test('a reload with a wrong option or another currency changes nothing', async () => {
+  const { bill } = await team({ budget });
+  const larger = { limit: 9, per: 'day' };
+  expect(() => bill.reload({ budget: larger, prices: { a: {} } })).toThrow('prices.a');
+  expect(bill.reload({ budget: larger, currency: 'EUR', url: 'sqlite:other.db' })).toEqual([
+    'url',
+    'currency',
+  ]);
+  expect(await bill.budgetOf()).toMatchObject(budget);
+});
 
 test.each([
   ['after the gateway', (bill) => [gateway({ routes: [] }), bill], 1],

@@ -1,12 +1,15 @@
-import { type Caller, GatewayError } from '@turnout/core';
-import { type HttpTurn, turnOf } from '@turnout/core/internal';
-import type { RequestHandler, Router } from 'express';
+import { EventEmitter, once } from 'node:events';
+import { type Caller, callerOf, GatewayError, observe } from '@turnout/core';
+import { turnOf } from '@turnout/core/internal';
+import { within } from '@turnout/core/kit';
+import type { Request, RequestHandler, Router } from 'express';
 import { Bookkeeper } from './bookkeeper.ts';
 import { type BudgetStatus, Budgets, refusalFor } from './budgets.ts';
+import { spreadsheetOf } from './csv.ts';
 import { Store } from './database/store.ts';
-import { type LedgerOptions, settingsOf } from './options.ts';
-import { Recorder } from './recorder.ts';
+import { type LedgerOptions, needingRestart, settingsOf, type Terms } from './options.ts';
 import { usageRouter } from './router.ts';
+import { Tab } from './tab.ts';
 import {
   type CheckedQuery,
   checkQuery,
@@ -15,40 +18,41 @@ import {
   type UsageQuery,
   type UsageReport,
 } from './usage.ts';
-import { within } from './within.ts';
 
 export interface Ledger extends RequestHandler {
   /** Serves `/usage.json` and `/usage.csv`. It checks no token: mount it after what identifies the caller. */
   readonly router: Router;
   /** The bill. It throws a `GatewayError`: 400 for a wrong query, and 503 while the database is away. */
   usage(query?: UsageQuery): Promise<UsageReport>;
+  /** The same as a CSV file for a spreadsheet, whose rows also name the currency and the period. */
+  spreadsheet(query?: UsageQuery): Promise<string>;
   /** How a caller stands against its budget. Nothing when it has none. */
   budgetOf(caller?: Caller): Promise<BudgetStatus | undefined>;
   /** The same for every caller with a budget that this process has seen. */
   budgets(): Promise<BudgetStatus[]>;
-  /** Opens the database, or rejects with the cause. Without it, the first turn does so in the background. */
+  /**
+   * Opens the database and checks that it takes rows. Without it, the first turn does so. It rejects with a
+   * `LedgerError`, whose `permanent` says that waiting will not help.
+   */
   ready(): Promise<void>;
+  /**
+   * Takes up new prices, a new budget and a new log in one step. Open turns finish as they began. It returns the
+   * changed options that need a restart, and changes nothing when it throws.
+   */
+  reload(options: LedgerOptions): string[];
   /** Stores the rows that are waiting, and closes the database. Call it when the server has stopped. */
   close(): Promise<void>;
 }
 
-/** How long a report or a shutdown waits for something that may be stuck. */
+/** How long a shutdown waits for something that may be stuck. */
 const PATIENCE_MS = 2000;
 
-const MOUNTED_EARLY =
-  'Budgets are not enforced just after a start: mount ledger() after requireToken() or identify().';
 const MOUNTED_LATE =
   'The ledger does not see every turn: mount ledger() before the gateway, not after it or in its use.';
 
-async function refuse(turn: HttpTurn, refusal: GatewayError): Promise<void> {
-  // The body is read so that observers hear of the turn, and so that a client that is still sending gets the answer.
-  await turn.read().catch(() => undefined);
-  turn.fail(refusal);
-}
-
 /**
  * Keeps a row for each call, and refuses the turns of a caller whose budget is spent.
- * Mount it after what identifies the caller, and before the gateway and passthrough.
+ * Mount it before the gateway and passthrough.
  *
  * @example
  * const bill = ledger({ budget: { limit: 200, per: 'month' } });
@@ -59,52 +63,65 @@ export function ledger(options: LedgerOptions = {}): Ledger {
   const { currency } = settings.prices;
   const store = new Store(settings.location);
   const bookkeeper = new Bookkeeper(store, settings);
-  const recorder = new Recorder(bookkeeper, settings);
-  const budgets = new Budgets(bookkeeper, settings.budget);
+  const budgets = new Budgets(bookkeeper);
+  const seen = new WeakSet<Request>();
+  const openTabs = new Set<Tab>();
+  const events = new EventEmitter();
+  let terms: Terms = settings;
+  let warnedOfOrder = false;
   let closing: Promise<void> | undefined;
 
-  /** Holds a caller to its budget when it is identified only after the ledger has let the turn pass. */
-  function checkLateCaller(turn: HttpTurn): void {
-    turn.listen((event) => {
-      const status = event.type === 'request' && turn.caller && budgets.known(turn.caller);
-      if (!status) return;
-      recorder.warnOnce(MOUNTED_EARLY);
-      const refusal = refusalFor(status, currency);
-      if (refusal) turn.stop(refusal);
-    });
-  }
-
   const handler: RequestHandler = function ledger(req, _res, next) {
+    // A ledger that a turn passes twice still counts it once.
+    if (seen.has(req)) return next();
+    seen.add(req);
+    const tab = new Tab(bookkeeper, budgets, terms);
+    observe(req, (event) => {
+      tab.add(event, callerOf(req));
+      if (event.type === 'request') openTabs.add(tab);
+      if (event.type === 'end' && openTabs.delete(tab) && openTabs.size === 0) events.emit('idle');
+    });
     const turn = turnOf(req);
-    const { endpoint } = turn;
     turn.guarded = true;
-    if (!endpoint) return next();
-    if (turn.isMapped && !turn.inBefore && !recorder.watches(turn)) recorder.warnOnce(MOUNTED_LATE);
-    recorder.watch(turn);
-    // Counting tokens is free.
-    if (endpoint === 'count_tokens') return next();
-    if (!turn.caller) checkLateCaller(turn);
-    const checking = budgets.of(turn.caller);
-    if (!checking) return next();
-    checking
-      .then((status) => refusalFor(status, currency))
-      .then((refusal) => (refusal ? refuse(turn, refusal) : next()))
+    const isInTime = !turn.isMapped || turn.inBefore;
+    if (!isInTime && !warnedOfOrder) {
+      warnedOfOrder = true;
+      bookkeeper.log.warn(MOUNTED_LATE);
+    }
+    if (turn.endpoint !== 'messages') return next();
+    budgets
+      .of(callerOf(req), terms.budget)
+      .then(async (status) => {
+        const refusal = status && refusalFor(status, 0, currency);
+        if (!refusal) return next();
+        await turn.read().catch(() => undefined);
+        turn.fail(refusal);
+      })
       .catch(next);
   };
 
   async function read(query: CheckedQuery): Promise<UsageReport> {
     // The report includes the calls that this process has just served.
-    await within(PATIENCE_MS, bookkeeper.round());
+    await bookkeeper.catchUp();
     const rows = await store
-      .use((database) => readUsage(database, query, currency))
+      .use((database, format) => readUsage(database, format, query, currency))
       .catch((cause: Error) => {
         throw new GatewayError(503, cause.message, { type: 'api_error', cause });
       });
-    return reportOf(rows, currency);
+    return reportOf(rows, query, currency);
+  }
+
+  function reload(given: LedgerOptions): string[] {
+    const next = settingsOf(given);
+    // Amounts in another currency cannot be compared with what has been spent.
+    if (next.prices.currency === currency) terms = next;
+    bookkeeper.log = next.log;
+    return needingRestart(settings, next);
   }
 
   async function close(): Promise<void> {
-    await within(PATIENCE_MS, recorder.idle());
+    // A turn's last `usage` may come a moment after its reply has ended.
+    if (openTabs.size > 0) await within(PATIENCE_MS, once(events, 'idle'));
     await bookkeeper.close();
     await within(PATIENCE_MS, store.close());
   }
@@ -112,12 +129,17 @@ export function ledger(options: LedgerOptions = {}): Ledger {
   return Object.assign(handler, {
     router: usageRouter(read),
     usage: async (query: UsageQuery = {}) => read(checkQuery(query)),
-    budgetOf: async (caller?: Caller) => budgets.of(caller),
-    budgets: () => budgets.all(),
-    async ready() {
-      await store.use(() => Promise.resolve());
-      await bookkeeper.round();
+    async spreadsheet(query: UsageQuery = {}) {
+      const checked = checkQuery(query);
+      return spreadsheetOf(await read(checked), checked.by);
     },
+    budgetOf: (caller?: Caller) => budgets.of(caller, terms.budget),
+    budgets: () => budgets.all(terms.budget),
+    async ready() {
+      await store.use((database) => database.insert('[]'));
+      await bookkeeper.catchUp();
+    },
+    reload,
     close: () => (closing ??= close()),
   });
 }

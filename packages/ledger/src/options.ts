@@ -1,5 +1,6 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Budget, Logger } from '@turnout/core';
 import { loggerOf } from '@turnout/core/internal';
 import { checkOptions, OptionsError, optionsSchema, schemas } from '@turnout/core/kit';
@@ -7,6 +8,7 @@ import { type PriceList, type PriceOptions, priceList } from '@turnout/prices';
 import { priceEntries } from '@turnout/prices/internal';
 import * as v from 'valibot';
 import type { Location } from './database/database.ts';
+import { serversOf } from './database/postgres-url.ts';
 import { PERIODS } from './periods.ts';
 
 export interface LedgerOptions extends PriceOptions {
@@ -24,10 +26,14 @@ export interface LedgerOptions extends PriceOptions {
   log?: Logger;
 }
 
-export interface Settings {
-  location: Location;
+/** What a turn is billed and limited by. It keeps those that it began with. */
+export interface Terms {
   budget: Budget | undefined;
   prices: PriceList;
+}
+
+export interface Settings extends Terms {
+  location: Location;
   maxWaitingRows: number;
   log: Logger;
 }
@@ -61,13 +67,10 @@ function locationOf(url: string, directory: string, key: string): Location {
       'expected sqlite:./turnout.db or postgres://user:password@host/database',
     );
   }
-  // A URL for a Unix socket may have a user and no host, which only PostgreSQL's own parsers accept.
-  if (url.includes('#') || !URL.canParse(url.replace('@/', '@localhost/'))) {
-    throw new OptionsError(
-      'ledger',
-      key,
-      'this is no valid URL. Percent-encode any # / ? or @ in the password.',
-    );
+  try {
+    serversOf(url);
+  } catch (error) {
+    throw new OptionsError('ledger', key, (error as Error).message);
   }
   return { driver: 'postgres', url };
 }
@@ -92,4 +95,14 @@ export function settingsOf(options: LedgerOptions): Settings {
     maxWaitingRows,
     log: loggerOf(options.log),
   };
+}
+
+/** The options that have changed, and that a running ledger cannot take up. */
+export function needingRestart(before: Settings, after: Settings): string[] {
+  const changed = {
+    url: !isDeepStrictEqual(before.location, after.location),
+    currency: before.prices.currency !== after.prices.currency,
+    maxWaitingRows: before.maxWaitingRows !== after.maxWaitingRows,
+  };
+  return Object.entries(changed).flatMap(([name, differs]) => (differs ? [name] : []));
 }

@@ -1,9 +1,10 @@
 import { parse } from 'node:querystring';
-import { callerOf, GatewayError } from '@turnout/core';
-import { standaloneRouter, turnOf } from '@turnout/core/internal';
-import express, { type Request, type Router } from 'express';
+import { callerOf, GatewayError, parserErrors } from '@turnout/core';
+import { standaloneRouter } from '@turnout/core/internal';
+import { pacedMap } from '@turnout/core/kit';
+import express, { type Request, type RequestHandler, type Router } from 'express';
 import { idOf } from './budgets.ts';
-import { usageCsv } from './csv.ts';
+import { pacedCsv } from './csv.ts';
 import { type CheckedQuery, checkQuery, type UsageReport } from './usage.ts';
 
 /** With no callers, whoever got this far is the operator. */
@@ -31,26 +32,31 @@ function toldTo(req: Request, error: GatewayError): GatewayError {
   return new GatewayError(503, "The ledger's database is away. Try again later.", { type: error.type });
 }
 
+/** As `JSON.stringify`, but turns go on while it works. */
+async function pacedJson({ rows, ...rest }: UsageReport): Promise<string> {
+  const texts = await pacedMap(rows, (row) => JSON.stringify(row));
+  return `${JSON.stringify(rest).slice(0, -1)},"rows":[${texts.join(',')}]}`;
+}
+
 export function usageRouter(read: (query: CheckedQuery) => Promise<UsageReport>): Router {
   const router = express.Router();
   const serve = (
     path: string,
     type: string,
-    write: (report: UsageReport, query: CheckedQuery) => string,
+    write: (report: UsageReport, query: CheckedQuery) => Promise<string>,
   ): void => {
     const answer = async (req: Request): Promise<void> => {
       const query = queryOf(req);
-      const text = write(await read(query), query);
+      const text = await write(await read(query), query);
       const headers = { 'cache-control': 'no-store', 'x-content-type-options': 'nosniff' };
       req.res?.writeHead(200, { 'content-type': `${type}; charset=utf-8`, ...headers }).end(text);
     };
-    router.get(path, (req, _res, next) => {
-      answer(req).catch((error: unknown) =>
-        error instanceof GatewayError ? turnOf(req).fail(toldTo(req, error)) : next(error),
-      );
-    });
+    const handler: RequestHandler = (req, _res, next) => {
+      answer(req).catch((error: unknown) => next(error instanceof GatewayError ? toldTo(req, error) : error));
+    };
+    router.get(path, handler, parserErrors());
   };
-  serve('/usage.json', 'application/json', (report) => JSON.stringify(report));
-  serve('/usage.csv', 'text/csv', (report, { by }) => usageCsv(report, by));
+  serve('/usage.json', 'application/json', pacedJson);
+  serve('/usage.csv', 'text/csv', (report, { by }) => pacedCsv(report, by));
   return standaloneRouter(router);
 }

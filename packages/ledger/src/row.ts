@@ -1,6 +1,6 @@
 import type { MessagesRequest, TurnEvent } from '@turnout/core';
 import type { PriceList } from '@turnout/prices';
-import { tokensOf } from '@turnout/prices/internal';
+import { passesOf, tokensOf } from '@turnout/prices/internal';
 import { dayOf } from './periods.ts';
 
 /** One row of `turnout_calls`, under the names of its columns. */
@@ -16,6 +16,7 @@ export interface Row {
   upstream_request_id: string | null;
   side: boolean;
   partial: boolean;
+  /** The counts or the price are the gateway's best guess. */
   estimated: boolean;
   /** 1, except in a row that sums the calls for which there was no room in memory. */
   calls: number;
@@ -55,19 +56,21 @@ export function rowOf(
   prices: PriceList,
 ): Row {
   const tokens = tokensOf(event.usage, context.request);
+  const charge = prices.chargeOf(event, context);
   return {
     call_id: event.callId,
     ended_at: new Date(context.at).toISOString(),
     day: dayOf(context.at),
     caller: context.caller,
-    model: storable(event.model),
+    // After a server-side fallback, the counts are those of the model that answered.
+    model: storable(passesOf(event).at(-1)?.model ?? event.model),
     provider: storable(event.provider),
     target: storable(event.target),
     request_id: context.requestId,
     upstream_request_id: event.upstreamRequestId ? storable(event.upstreamRequestId) : null,
     side: event.side === true,
     partial: event.partial === true,
-    estimated: event.estimated === true,
+    estimated: charge?.estimated ?? event.estimated === true,
     calls: 1,
     input: tokens.input,
     cache_read: tokens.cacheRead,
@@ -75,7 +78,7 @@ export function rowOf(
     cache_write_1h: tokens.cacheWrite1h,
     output: tokens.output,
     searches: tokens.searches,
-    cost: prices.costOf(event, context) ?? null,
+    cost: charge?.cost ?? null,
     currency: storable(prices.currency),
   };
 }

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { promisify } from 'node:util';
@@ -8,7 +8,7 @@ import { afterTest, until } from '../../tests/kit.ts';
 import { Backlog } from './backlog.ts';
 import { Store } from './database/store.ts';
 import { ledger } from './index.ts';
-import { expectFormat1, newFile, team } from './test-kit.ts';
+import { expectFixture, newFile, team } from './test-kit.ts';
 
 function open(file) {
   const database = new DatabaseSync(file);
@@ -51,6 +51,7 @@ test('closing stores what is waiting', async () => {
 test('while the file is locked, turns go on and budgets hold; past the bound the bill stays right', async () => {
   const { turn, database, logged, bill } = await onFile({
     maxWaitingRows: 2,
+    preset: 'ollama',
     budget: { limit: 0.5, per: 'month' },
   });
   database.exec('BEGIN IMMEDIATE');
@@ -79,7 +80,7 @@ test('a write that was stored but seemed to fail is not doubled', async () => {
       await database.insert(rows);
       if (lost++ === 0) throw new Error('the answer was lost');
     };
-    return use.call(this, (database) => work({ ...database, insert: insertOf(database) }));
+    return use.call(this, (database, format) => work({ ...database, insert: insertOf(database) }, format));
   });
   await turn('ann');
   await until(() => logged.at(-1)?.includes('is back'));
@@ -96,18 +97,57 @@ test('the sums past the bound are bounded too', () => {
   expect([fates[0], fates.at(-2), fates.at(-1), backlog.size]).toEqual(['kept', 'summed', 'lost', 10_001]);
 });
 
-test('a file that is no database is left alone and named, and turns go on until it is mended', async () => {
+test('a file that is no database is left alone and named, and only turns with no budget go on until it is mended', async () => {
   const file = newFile();
   const text = 'These are my notes. '.repeat(100);
   writeFileSync(file, text);
-  const { bill, turn, get, calls } = await team({ url: `sqlite:${file}`, budget: { limit: 1, per: 'day' } });
-  await expect(bill.ready()).rejects.toThrow(`The ledger cannot use ${file}: file is not a database.`);
+  const { bill, turn, get, calls } = await team({
+    url: `sqlite:${file}`,
+    callers: { bob: { budget: { limit: 1, per: 'day' } } },
+  });
+  await expect(bill.ready()).rejects.toMatchObject({
+    message: `The ledger cannot use ${file}: file is not a database.`,
+    permanent: true,
+  });
   expect((await turn('ann')).status).toBe(200);
   const response = await get('ann', '/usage.json');
   expect([response.status, await response.text()]).toEqual([503, expect.not.stringContaining(file)]);
   expect(readFileSync(file, 'utf8')).toBe(text);
   rmSync(file);
   await until(async () => (await calls().catch(() => 0)) === 1);
+  expect((await turn('bob')).status).toBe(200);
+});
+
+test('a path that cannot hold a file is a permanent fault, and a lock is not', async () => {
+  const { file, database } = await onFile();
+  database.exec('BEGIN IMMEDIATE');
+  for (const [path, permanent] of [
+    [`${file}/inner.db`, true],
+    [dirname(file), true],
+    [file, false],
+  ]) {
+    const { bill } = await team({ url: `sqlite:${path}` });
+    await expect(bill.ready()).rejects.toMatchObject({ permanent });
+  }
+});
+
+const ENDINGS = ['', '-wal', '-shm'];
+test.each([
+  ['deleted', (file) => ENDINGS.forEach((ending) => rmSync(file + ending)), false],
+  ['deleted without its log', (file) => rmSync(file), false],
+  ['moved', (file) => ENDINGS.forEach((ending) => renameSync(file + ending, `${file}.old${ending}`)), true],
+  ['moved without its log', (file) => renameSync(file, `${file}.old`), true],
+])('when the file is %s, the log says so and later rows go to a new one', async (_, change, isKept) => {
+  const file = newFile();
+  const { turn, calls, bill, logged } = await team({ url: `sqlite:${file}` });
+  await turn('ann');
+  await calls();
+  change(file);
+  await turn('bob');
+  await bill.close();
+  expect(logged[0]).toContain('deleted, moved or replaced');
+  expect(open(file).rows()).toMatchObject([{ caller: 'bob' }]);
+  if (isKept) expect(open(`${file}.old`).rows()).toMatchObject([{ caller: 'ann' }]);
 });
 
 test('closing says what it could not store', async () => {
@@ -159,18 +199,31 @@ test('a program that never closes its ledger ends by itself, with its rows store
   expect([stderr, open(file).rows().length]).toEqual(['', 1]);
 });
 
-test('format 1 opens and takes more rows', async () => {
+function fromFixture(format) {
   const file = newFile();
-  open(file).exec(readFileSync('packages/ledger/fixtures/format-1.sqlite.sql', 'utf8'));
-  await expectFormat1(`sqlite:${file}`);
+  const database = open(file);
+  database.exec(readFileSync(`packages/ledger/fixtures/format-${format}.sqlite.sql`, 'utf8'));
+  return { url: `sqlite:${file}`, database };
+}
+
+test.each([1, 2])('format %d opens and takes more rows', (format) => expectFixture(fromFixture(format).url));
+
+test('the upgrade of format 1 finds its estimates, also when several ledgers start together', async () => {
+  const { url, database } = fromFixture(1);
+  database.exec("UPDATE turnout_calls SET partial = 1 WHERE model <> 'passed'");
+  const ledgers = [1, 2, 3].map(() => ledger({ url }));
+  await Promise.all(ledgers.map((bill) => bill.ready().finally(() => bill.close())));
+  expect(database.rows()).toHaveLength(3);
+  database.exec('DELETE FROM turnout_calls');
+  await expectFixture(url, 0.1);
 });
 
 test('a later format is refused, and not written to', async () => {
   const { database, file } = await onFile();
-  database.exec('UPDATE turnout_format SET version = 2');
+  database.exec('UPDATE turnout_format SET version = 3');
   const bill = ledger({ url: `sqlite:${file}` });
   afterTest(() => bill.close());
   await expect(bill.ready()).rejects.toThrow(
-    'its tables have format 2, and this release reads 1. Upgrade Turnout.',
+    'its tables have format 3, and this release reads 2. Upgrade Turnout.',
   );
 });

@@ -29,7 +29,7 @@ export function newFile() {
 export const setClock = (iso) => jest.spyOn(Date, 'now').mockReturnValue(Date.parse(iso));
 
 /** A gateway with a ledger. The model `passed` goes to passthrough, and every other to a provider. */
-export async function team({ callers = {}, script, ...options } = {}) {
+export async function team({ callers = {}, script, preset, ...options } = {}) {
   const logged = [];
   const log = { ...quiet, warn: (line) => logged.push(line), error: (line) => logged.push(line) };
   const bill = ledger({ url: 'sqlite::memory:', prices: PRICES, log, ...options });
@@ -42,6 +42,7 @@ export async function team({ callers = {}, script, ...options } = {}) {
       { type: 'finish', reason: 'end_turn', usage: USAGE },
     ],
   );
+  if (preset) provider.describe = () => ({ preset });
   const client = await serve(
     identify((req) => {
       const id = decodeURIComponent(req.get('x-user'));
@@ -66,13 +67,13 @@ export async function team({ callers = {}, script, ...options } = {}) {
   };
 }
 
-/** Checks a database that holds a fixture of format 1. The fixtures of both databases hold the same calls. */
-export async function expectFormat1(url) {
+/** Checks a database that holds a fixture. All fixtures hold the same calls. */
+export async function expectFixture(url, estimated = 0) {
   setClock('2026-12-02T12:00:00Z');
   const { bill, turn } = await team({ url, budget: { limit: 0.3, per: 'month' } });
   expect([(await turn('ann')).status, (await turn('ann')).status]).toEqual([200, 402]);
-  const each = { input: 1000, cacheRead: 2000, cacheWrite: 400, output: 100 };
-  const twice = { input: 2000, cacheRead: 4000, cacheWrite: 800, output: 200 };
+  const each = { input: 1000, cacheRead: 2000, cacheWrite: 400, output: 100, estimated: 0 };
+  const twice = { input: 2000, cacheRead: 4000, cacheWrite: 800, output: 200, estimated };
   expect((await bill.usage({ by: 'day,caller,model' })).rows).toEqual([
     { day: '2026-12-01', caller: 'ann', model: 'passed', calls: 1, ...each, cost: 0.1, unpriced: 0 },
     { day: '2026-12-01', caller: 'zoë', model: 'unknown', calls: 1, ...each, cost: 0, unpriced: 1 },

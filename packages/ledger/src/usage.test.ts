@@ -1,9 +1,10 @@
+import { DatabaseSync } from 'node:sqlite';
 import { expect, test } from '@jest/globals';
 import { GatewayError, gateway } from '@turnout/core';
 import { passthrough } from '@turnout/passthrough';
 import { afterTest, ask, scripted, serve, until } from '../../tests/kit.ts';
-import { ledger } from './index.ts';
-import { setClock, team, USAGE } from './test-kit.ts';
+import { ledger, usageCsv } from './index.ts';
+import { newFile, setClock, team, USAGE } from './test-kit.ts';
 
 const callers = { root: { admin: true } };
 const figures = (calls, cost, unpriced = 0) => ({
@@ -14,6 +15,7 @@ const figures = (calls, cost, unpriced = 0) => ({
   output: 100 * calls,
   cost,
   unpriced,
+  estimated: 0,
 });
 
 async function twoDays() {
@@ -85,15 +87,49 @@ test('a wrong query is a 400 that names the key', async () => {
 
 test('a name stays text in the CSV', async () => {
   const { turn, get } = await team({ callers });
-  const header = 'calls,input,cacheRead,cacheWrite,output,cost,unpriced';
+  const header = 'calls,input,cacheRead,cacheWrite,output,cost,unpriced,estimated';
   expect(await (await get('root', '/usage.csv?by=day')).text()).toBe(`day,${header}\n`);
   for (const id of ['=1+1', '@a', 'a;=b', 'b,"c"\nd', 'zoë']) await turn(id);
   const response = await get('root', '/usage.csv');
   expect(response.headers.get('content-type')).toBe('text/csv; charset=utf-8');
   const lines = ["'=1+1", "'@a", '"a;=b"', '"b,""c""\nd"', 'zoë'].map(
-    (name) => `${name},1,1000,2000,400,100,0.1,0\n`,
+    (name) => `${name},1,1000,2000,400,100,0.1,0,0\n`,
   );
   expect(await response.text()).toBe(`caller,${header}\n${lines.join('')}`);
+});
+
+test('a report says which part of the cost is an estimate', async () => {
+  const { turn, bill } = await team({
+    script: [{ type: 'finish', reason: 'end_turn', usage: { input_tokens: 1e5 } }],
+  });
+  for (const model of ['claude-opus-5-5', 'claude-opus-99']) await turn('ann', model);
+  expect((await bill.usage()).rows).toMatchObject([{ calls: 2, cost: 0.8, estimated: 0.4, unpriced: 0 }]);
+});
+
+test('a spreadsheet names its currency and its period, and Excel reads it as UTF-8', async () => {
+  setClock('2026-03-02T00:00:00Z');
+  const { turn, bill } = await team();
+  await turn('Zoë');
+  expect((await bill.spreadsheet({ from: '2026-03-01', to: '2026-03-31' })).split('\n')).toEqual([
+    '\uFEFFcaller,calls,input,cacheRead,cacheWrite,output,cost,unpriced,estimated,currency,from,to',
+    'Zoë,1,1000,2000,400,100,0.1,0,0,USD,2026-03-01,2026-03-31',
+    '',
+  ]);
+});
+
+test('a report of many pages is whole, as JSON and as CSV', async () => {
+  const file = newFile();
+  const { bill, get } = await team({ url: `sqlite:${file}`, callers });
+  await bill.ready();
+  const database = new DatabaseSync(file, { timeout: 20_000 });
+  database.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 1234)
+    INSERT INTO turnout_days SELECT '2026-01-01', printf('%04d', i), 'm', 'USD', i, 0, 0, 0, 0, 1, 0, 0 FROM n`);
+  database.close();
+  const report = await (await get('root', '/usage.json')).json();
+  expect(report.rows.map(({ calls }) => calls)).toEqual(
+    Array.from({ length: 1234 }, (_, index) => index + 1),
+  );
+  expect(await (await get('root', '/usage.csv')).text()).toBe(usageCsv(report));
 });
 
 test('a call that breaks off is billed, and a refused call or a count is not', async () => {
@@ -107,7 +143,7 @@ test('a call that breaks off is billed, and a refused call or a count is not', a
   await turn('ann');
   await until(async () => (await bill.usage()).rows.length > 0);
   expect((await bill.usage({ by: 'model' })).rows).toMatchObject([
-    { model: 'mapped', calls: 1, input: 1000 },
+    { model: 'mapped', calls: 1, input: 1000, estimated: 0.1 },
   ]);
 });
 
@@ -138,6 +174,7 @@ test.each([
   [{ url: './turnout.db' }, 'url: expected sqlite:'],
   [{ url: 'postgres://ann:se#cret@127.0.0.1/db' }, 'Percent-encode'],
   [{ url: `postgres://ann:$\{PASSWORD}@127.0.0.1/db` }, 'variables are not expanded'],
+  [{ url: 'postgres://ann:secret@127.0.0.1/db?sslmode=yes' }, 'expected sslmode'],
   [{ urlEnv: 'TURNOUT_TEST_UNSET' }, 'TURNOUT_TEST_UNSET is not set'],
   [{ budget: { limit: 1, per: 'year' } }, 'budget.per'],
 ])('the options %j are refused at mount', (options, message) => {

@@ -1,9 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { ledger } from '@turnout/ledger';
 import { mockUpstream } from '@turnout/testing';
-import { expectFormat1, team } from '../../ledger/src/test-kit.ts';
+import { team } from '../../ledger/src/test-kit.ts';
 import { afterTest, ask, clientOf, until } from '../kit.ts';
 import { serveProcess } from '../serve-process.ts';
 import { nginx } from './nginx.ts';
@@ -121,18 +120,9 @@ test('replicas that start together create the tables once', async () => {
     await Promise.all(ledgers.map((bill) => bill.ready())).finally(() =>
       Promise.all(ledgers.map((bill) => bill.close())),
     );
-    expect(await sql('SELECT version FROM turnout_format')).toBe('1');
+    expect(await sql('SELECT version FROM turnout_format')).toBe('2');
     await sql('DROP TABLE turnout_format, turnout_calls, turnout_days');
   }
-});
-
-test('format 1 opens on PostgreSQL, also for a role that may not create tables', async () => {
-  const { url, sql } = await postgres();
-  await sql(readFileSync('packages/ledger/fixtures/format-1.postgres.sql', 'utf8'));
-  await sql(
-    'CREATE ROLE writer LOGIN; GRANT SELECT, INSERT, UPDATE ON ALL TABLES IN SCHEMA public TO writer',
-  );
-  await expectFormat1(url.replace('turnout@', 'writer@'));
 });
 
 test('no name or count makes PostgreSQL refuse a row', async () => {

@@ -1,8 +1,9 @@
-import type { Database, Location } from './database.ts';
+import { type Database, LedgerError, type Location } from './database.ts';
+import { serversOf } from './postgres-url.ts';
 import { FORMAT } from './schema.ts';
 
 /** Loads the driver that a location needs, and no other. */
-export async function connect(location: Location): Promise<Database> {
+async function connect(location: Location): Promise<Database> {
   return location.driver === 'sqlite'
     ? (await import('./sqlite.ts')).sqlite(location.path)
     : (await import('./postgres.ts')).postgres(location.url);
@@ -10,22 +11,25 @@ export async function connect(location: Location): Promise<Database> {
 
 /** The database's name for a message, with no password. */
 function nameOf(location: Location): string {
-  return location.driver === 'sqlite'
-    ? location.path
-    : `PostgreSQL at ${URL.parse(location.url)?.host || 'its socket'}`;
+  if (location.driver === 'sqlite') return location.path;
+  const hosts = serversOf(location.url).map(({ host }) => host || 'its socket');
+  return `PostgreSQL at ${hosts.join(', ')}`;
 }
 
-async function open(location: Location): Promise<Database> {
+interface Opened {
+  database: Database;
+  format: number;
+}
+
+async function open(location: Location): Promise<Opened> {
   const database = await connect(location);
   try {
-    await database.prepare();
-    const [found] = await database.query('SELECT version FROM turnout_format');
-    if (found?.version === FORMAT) return database;
-    throw new Error(
-      `its tables have format ${found?.version}, and this release reads ${FORMAT}. Upgrade Turnout`,
-    );
+    const format = await database.prepare();
+    if (format <= FORMAT) return { database, format };
+    const message = `its tables have format ${format}, and this release reads ${FORMAT}. Upgrade Turnout`;
+    throw new LedgerError(message, { permanent: true });
   } catch (error) {
-    await database.close();
+    await database.close().catch(() => undefined);
     throw error;
   }
 }
@@ -33,35 +37,40 @@ async function open(location: Location): Promise<Database> {
 /** A database that is opened when it is first used, and afresh after a failure: it may have been replaced. */
 export class Store {
   readonly #location: Location;
-  #opening: Promise<Database> | undefined;
+  #opening: Promise<Opened> | undefined;
+  #closing: Promise<unknown> | undefined;
   #closed = false;
 
   constructor(location: Location) {
     this.#location = location;
   }
 
-  /** Its errors name the database and the cause. */
-  async use<T>(work: (database: Database) => Promise<T>): Promise<T> {
-    if (this.#closed) throw new Error('The ledger has been closed.');
-    const opening = (this.#opening ??= open(this.#location));
+  /** It throws a `LedgerError` that names the database and the cause. */
+  async use<T>(work: (database: Database, format: number) => Promise<T>): Promise<T> {
+    if (this.#closed) throw new LedgerError('The ledger has been closed.', { permanent: true });
+    const opening = (this.#opening ??= Promise.resolve(this.#closing).then(() => open(this.#location)));
     try {
-      return await work(await opening);
+      const { database, format } = await opening;
+      return await work(database, format);
     } catch (cause) {
-      if (this.#opening === opening) void this.#release();
-      // A connection that was refused at several addresses has only a code.
-      const { message, code } = cause as NodeJS.ErrnoException;
-      throw new Error(`The ledger cannot use ${nameOf(this.#location)}: ${message || code}.`, { cause });
+      if (this.#opening === opening) this.#release();
+      const { message, permanent = false } = cause as Partial<LedgerError>;
+      throw new LedgerError(`The ledger cannot use ${nameOf(this.#location)}: ${message}.`, {
+        permanent,
+        cause,
+      });
     }
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.#closed = true;
-    return this.#release();
+    this.#release();
+    await this.#closing;
   }
 
-  async #release(): Promise<void> {
-    const opening = this.#opening;
+  #release(): void {
+    if (!this.#opening) return;
+    this.#closing = this.#opening.then(({ database }) => database.close()).catch(() => undefined);
     this.#opening = undefined;
-    await opening?.then((database) => database.close()).catch(() => undefined);
   }
 }
