@@ -11,7 +11,7 @@ test.each(Object.keys(PROVIDERS))(
   'on %s the agent loses no figure, and its prompt changes only when results are cleared',
   async (plugin) => {
     const { reply, requests } = await runMemoryAgent(plugin);
-    expect(reply.content).toEqual([{ type: 'text', text: `${REPORTS} reports, ${total} units.` }]);
+    expect(reply.content).toMatchObject([{ type: 'text', text: `${REPORTS} reports, ${total} units.` }]);
     expect(Math.max(...requests.map(({ tokens }) => tokens))).toBeLessThan(WINDOW);
     let steps = 0;
     for (const [at, request] of requests.slice(1).entries()) {

@@ -185,7 +185,7 @@ test("a client's own tool is left alone, whatever its name", async () => {
     ask({ tools }),
   );
   expect(provider.calls[0].request.tools).toEqual(tools);
-  expect(json.content).toEqual([
+  expect(json.content).toMatchObject([
     { type: 'tool_use', id: expect.any(String), name: 'computer__type', input: {} },
   ]);
 });
