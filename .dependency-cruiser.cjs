@@ -34,7 +34,14 @@ module.exports = {
     forbid(
       'providers-use-what-users-can',
       { path: '^packages/(provider-[^/]+)/' },
-      { path: '^packages/', pathNot: ['^packages/$1/', '^packages/core/dist/(kit|index)\\.'] },
+      {
+        path: '^packages/',
+        pathNot: [
+          '^packages/$1/',
+          '^packages/core/dist/(kit|index)\\.',
+          '^packages/provider-openai/dist/index\\.',
+        ],
+      },
     ),
     forbid(
       'packages-meet-at-their-entries',

@@ -1,7 +1,13 @@
 // Plumbing that Turnout's own packages share, and no provider uses. It is not public, and changes without notice.
-export type { Bill } from './engine/bill.ts';
-export type { Relay, RelayJob } from './engine/routes.ts';
-export { type HttpTurn, turnOf } from './express/http-turn.ts';
+export type { Call } from './engine/call.ts';
+export { noRouteFor } from './engine/no-route.ts';
+export { admitModel, admitRequest, mayAskFor } from './engine/permissions.ts';
+export { membersOf } from './engine/pool.ts';
+export { Route } from './engine/route.ts';
+export { failTurn, serveRoute } from './engine/serve.ts';
+export type { Relay, RelayedReply } from './engine/target.ts';
+export { knownTurn, type Turn, type Turn as HttpTurn, turnOf } from './engine/turn.ts';
+export * from './express/access.ts';
 export { standaloneRouter } from './express/standalone.ts';
 export { asSent } from './history/blocks.ts';
 export { fingerprint } from './history/fingerprint.ts';
@@ -10,8 +16,7 @@ export { isSealed } from './history/signatures.ts';
 export { cutAtSummary, summaryBlock } from './history/summary.ts';
 export { loggerOf } from './options/logger.ts';
 export { modelMatcher } from './helpers/model-pattern.ts';
-export { decompressor } from './upstream/decompressor.ts';
-export { socketsTo } from './upstream/connections.ts';
-export { eventReader } from './upstream/event-reader.ts';
 export { checkField } from './messages/check.ts';
 export { foldReply } from './messages/fold.ts';
+export { checkBytes, checkValue } from './messages/shape-limits.ts';
+export * from './upstream/relaying.ts';

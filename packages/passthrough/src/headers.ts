@@ -13,7 +13,7 @@ const HOP_BY_HOP = [
 /** What belongs to the host, its load balancer or its login proxy, and is none of Anthropic's business. */
 const HOST_ONLY = new RegExp(
   `^(${[
-    'cookie|expect|forwarded|via|x-forwarded-.*|x-original-.*|x-real-ip|true-client-ip|x-turnout-.*',
+    'api-key|openai-.*|cookie|expect|forwarded|via|x-forwarded-.*|x-original-.*|x-real-ip|true-client-ip|x-turnout-.*',
     'cf-.*|x-amzn-(oidc|ava)-.*|x-goog-(iap|authenticated)-.*|x-ms-(token|client-principal).*',
     'x-(auth|authentik|pomerium|vouch|webauth|remote|teleport|userinfo|consumer)(-.*)?|(remote|tailscale|oidc)[-_].*',
     // Any other proxy's tokens, by their usual names.
@@ -29,15 +29,31 @@ export function removeHopByHop(headers: IncomingHttpHeaders): void {
   for (const name of [...HOP_BY_HOP, ...droppable]) delete headers[name];
 }
 
-/** The headers for Anthropic. `body` is sent in place of the request's own stream, and `key` of its credential. */
-export function upstreamHeaders(
-  given: IncomingHttpHeaders,
-  body?: Buffer,
-  key?: string,
-): IncomingHttpHeaders {
+/** Anthropic's keys and login tokens all begin so. */
+export function isAnthropicCredential(value: unknown): boolean {
+  return typeof value === 'string' && /^(bearer +)?sk-ant-/i.test(value);
+}
+
+/** What may go on of the headers of a client of another protocol, whose key is Anthropic's only if it looks so. */
+export function translatedHeaders(given: IncomingHttpHeaders): IncomingHttpHeaders {
+  const headers = Object.fromEntries(Object.entries(given).filter(([name]) => name.startsWith('anthropic-')));
+  const credential = [given['x-api-key'], given.authorization].find(isAnthropicCredential);
+  if (!credential) return headers;
+  // Such a client sends every key as a bearer token, and Anthropic takes only a login's token in that way.
+  const token = String(credential).replace(/^bearer +/i, '');
+  return {
+    ...headers,
+    ...(token.startsWith('sk-ant-oat') ? { authorization: `Bearer ${token}` } : { 'x-api-key': token }),
+  };
+}
+
+/** The headers for Anthropic. `key` is sent in place of the caller's credential. */
+export function upstreamHeaders(given: IncomingHttpHeaders, key: string | undefined): IncomingHttpHeaders {
   const headers = { ...given };
   removeHopByHop(headers);
   for (const name of Object.keys(headers)) if (HOST_ONLY.test(name)) delete headers[name];
+  // Any other `Authorization` is the login of the app that the gateway is mounted in.
+  if (!isAnthropicCredential(headers.authorization)) delete headers.authorization;
   if (key !== undefined) {
     for (const name of CREDENTIALS) delete headers[name];
     headers['x-api-key'] = key;
@@ -48,14 +64,20 @@ export function upstreamHeaders(
     if (betas.length > 0) headers['anthropic-beta'] = betas.join(',');
     else delete headers['anthropic-beta'];
   }
-  if (!body) return headers;
-  delete headers['transfer-encoding'];
-  delete headers['content-encoding'];
-  return { ...headers, 'content-length': String(body.length) };
+  return headers;
 }
 
-export function credentialIn(headers: Readonly<IncomingHttpHeaders>): string {
-  return CREDENTIALS.map((name) => headers[name] ?? '').join('\n');
+/** The same headers, for when `body` is sent in place of the request's own stream. */
+export function bodyHeaders(headers: IncomingHttpHeaders, body: Buffer | undefined): IncomingHttpHeaders {
+  if (!body) return headers;
+  const { 'transfer-encoding': _transfer, 'content-encoding': _content, ...rest } = headers;
+  return { ...rest, 'content-length': String(body.length) };
+}
+
+export function credentialsIn(headers: IncomingHttpHeaders): Record<string, string> {
+  return Object.fromEntries(
+    CREDENTIALS.flatMap((name) => (headers[name] ? [[name, String(headers[name])]] : [])),
+  );
 }
 
 export function isEventStream(headers: IncomingHttpHeaders): boolean {

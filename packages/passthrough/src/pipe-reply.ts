@@ -1,6 +1,6 @@
 import type { IncomingMessage } from 'node:http';
 import { GatewayError } from '@turnout/core';
-import type { HttpTurn } from '@turnout/core/internal';
+import type { Turn } from '@turnout/core/internal';
 import { isEventStream, removeHopByHop } from './headers.ts';
 
 /** A client that reads nothing for this long is dropped, and frees its upstream. */
@@ -9,8 +9,10 @@ const LINE_FEED = 0x0a;
 /** Ends an event that is half sent. Its last `event` line names it, and clients do not read the data of a ping. */
 const AS_PING = '\nevent: ping\n\n';
 
+export const brokeOff = (): GatewayError => new GatewayError(502, "Anthropic's reply broke off.");
+
 /** Gives the client the status and the headers of a reply. The reason phrase is left out, since it may be anything. */
-export function copyHead({ res }: HttpTurn, reply: IncomingMessage): void {
+function copyHead({ res }: Turn, reply: IncomingMessage): void {
   const headers = { ...reply.headers };
   removeHopByHop(headers);
   delete headers['transfer-encoding'];
@@ -27,8 +29,13 @@ export function copyHead({ res }: HttpTurn, reply: IncomingMessage): void {
   res.statusCode = reply.statusCode ?? 502;
 }
 
-/** Relays a reply as the bytes that it is. One that breaks off reaches the client broken off. */
-export function pipeReply(turn: HttpTurn, reply: IncomingMessage, idleTimeoutMs: number): void {
+/** Relays a reply as the bytes that it is, beginning with those that were `held`. One that breaks off reaches the client broken off. */
+export function pipeReply(
+  turn: Turn,
+  reply: IncomingMessage,
+  held: readonly Buffer[],
+  idleTimeoutMs: number,
+): void {
   const { res } = turn;
   const streams = isEventStream(reply.headers);
   copyHead(turn, reply);
@@ -38,25 +45,32 @@ export function pipeReply(turn: HttpTurn, reply: IncomingMessage, idleTimeoutMs:
   const isPlain = streams && !reply.headers['content-encoding'] && !reply.headers['content-length'];
   let betweenEvents = true;
   const stall = setTimeout(() => res.writableNeedDrain && res.destroy(), Math.min(STALL_MS, idleTimeoutMs));
-  const withdraw = turn.onStop((reason) => {
+  const withdraw = turn.stopper.onStop((reason) => {
     if (reason instanceof GatewayError) {
-      turn.outcome = { status: reason.status, errorType: reason.type, errorCode: reason.code };
+      turn.noteFailure(reason);
       const event = `event: error\ndata: ${JSON.stringify(reason)}\n\n`;
       if (isPlain) res.end(betweenEvents ? event : AS_PING + event);
     }
     reply.unpipe(res).destroy();
   });
 
-  reply.on('data', (chunk: Buffer) => {
+  const follow = (chunk: Buffer): void => {
     betweenEvents = chunk.at(-1) === LINE_FEED && chunk.at(-2) === LINE_FEED;
     stall.refresh();
-  });
-  reply.once('close', () => {
+  };
+  const onClose = (): void => {
     withdraw();
     if (reply.readableEnded || res.writableEnded || res.destroyed) return;
-    turn.outcome = { status: 502, errorType: 'api_error', ...turn.outcome };
+    turn.noteFailure(turn.stopped instanceof GatewayError ? turn.stopped : brokeOff());
     res.destroy();
-  });
+  };
+  for (const chunk of held) {
+    follow(chunk);
+    res.write(chunk);
+  }
+  reply.on('data', follow);
+  if (reply.closed) onClose();
+  else reply.once('close', onClose);
   if (res.closed) clearTimeout(stall);
   else res.once('close', () => clearTimeout(stall));
   reply.pipe(res);

@@ -1,121 +1,137 @@
 import type { IncomingMessage } from 'node:http';
-import { bodyOf, GatewayError, type MessagesRequest, upstreamError } from '@turnout/core';
-import type { HttpTurn, RelayJob } from '@turnout/core/internal';
-import { forClaude, isRecord, LIMITS, lenient, mergeUsage } from '@turnout/core/kit';
-import { isEventStream, upstreamHeaders } from './headers.ts';
-import { openingFailure } from './opening-failure.ts';
+import { GatewayError, type MessagesRequest } from '@turnout/core';
+import { type Call, mayAskFor, type RelayedReply, type Turn, wireTap } from '@turnout/core/internal';
+import {
+  forClaude,
+  isRecord,
+  lenient,
+  type UpstreamClient,
+  within,
+  withoutWindowSuffix,
+} from '@turnout/core/kit';
+import { isGuarded } from './endpoints.ts';
+import { bodyHeaders, credentialsIn, isEventStream, upstreamHeaders } from './headers.ts';
+import { type KeySource, keyFor } from './key.ts';
 import { pipeReply } from './pipe-reply.ts';
 import type { Send } from './proxy.ts';
-import { readJson } from './read-whole.ts';
-import { relayRefusal, rewriteReply } from './rewrite-reply.ts';
-import { watchReply } from './watch-reply.ts';
+import { ReplyReader } from './reply-reader.ts';
 
 /** Anthropic, as one `passthrough()` reaches it. */
-export interface Host {
-  host: string;
+export interface Anthropic extends KeySource {
+  url: string;
+  /** For bytes, through http-proxy-middleware. */
   send: Send;
-  idleTimeoutMs: number;
-  /** The key that replaces the caller's credential, if there is one. */
-  keyFor(turn: HttpTurn): Promise<string | undefined>;
+  /** For a reply that is read. It adds no credential of its own. */
+  client: UpstreamClient;
 }
 
-/** Claude Code adds this suffix to ask for a model's 1M window. Anthropic knows no id that has it. */
-const WINDOW_SUFFIX = /\[1m\]$/i;
+/** How long the body of a failure is waited for: briefly when another target is ready. */
+const [HAND_OVER_MS, REFUSAL_MS] = [500, 5000];
+const MOST_HELD_BYTES = 1024 * 1024;
 
-function toSend(request: MessagesRequest): MessagesRequest {
+/** The request without what Anthropic would refuse: another model's blocks, and the `[1m]` suffix. */
+export function toSend(request: MessagesRequest): MessagesRequest {
   const cleaned = forClaude(request);
-  return WINDOW_SUFFIX.test(cleaned.model)
-    ? { ...cleaned, model: cleaned.model.replace(WINDOW_SUFFIX, '') }
-    : cleaned;
+  const model = withoutWindowSuffix(cleaned.model);
+  return model === cleaned.model ? cleaned : { ...cleaned, model };
 }
 
 /**
  * Anthropic may read an odd path, such as /v1/files/..%2fmessages, as another endpoint than the one that was checked.
  * So where the gateway checks requests, or lends its key, it sends the plain spelling.
  */
-function urlOf({ req, path, guarded }: HttpTurn, key: string | undefined): string {
-  return guarded || key !== undefined ? path + (/\?.*/.exec(req.url)?.[0] ?? '') : req.url;
+function plainUrl(turn: Turn, key: string | undefined): string {
+  const { req, path } = turn;
+  return isGuarded(turn) || key !== undefined ? path + (/\?.*/.exec(req.url)?.[0] ?? '') : req.url;
 }
 
-/** Whether a reply is a refusal of a request that carried the gateway's own key. */
-function mayQuote(reply: IncomingMessage, key: string | undefined): key is string {
-  return Boolean(key) && (reply.statusCode ?? 0) >= 400;
+/** Keeps the start of a reply from the client, until the reader has seen how it begins or the time is up. */
+async function hold(turn: Turn, reply: IncomingMessage, reader: ReplyReader, ms: number): Promise<Buffer[]> {
+  const held: Buffer[] = [];
+  const full = Promise.withResolvers<void>();
+  let size = 0;
+  const keep = (chunk: Buffer): void => {
+    held.push(chunk);
+    if ((size += chunk.length) > MOST_HELD_BYTES) full.resolve();
+  };
+  const withdraw = turn.stopper.onStop(() => reply.destroy());
+  reply.on('data', keep).resume();
+  await within(ms, Promise.race([reader.opened, full.promise]));
+  reply.pause().off('data', keep);
+  withdraw();
+  if (turn.stopped) throw turn.stopped;
+  return held;
 }
 
-function relayReply(anthropic: Host, turn: HttpTurn, reply: IncomingMessage, key: string | undefined): void {
-  if (mayQuote(reply, key)) relayRefusal(turn, reply, key);
-  else pipeReply(turn, reply, anthropic.idleTimeoutMs);
+interface Outgoing {
+  /** Without it, the request's own stream is piped. */
+  body: Buffer | undefined;
+  /** Set for a turn. */
+  call?: Call;
+  hasFallback?: boolean;
 }
 
-/** Relays Anthropic's list of models, without those that the caller may not ask for. */
-export async function relayModels(anthropic: Host, turn: HttpTurn): Promise<void> {
-  turn.watchClose();
-  const key = await anthropic.keyFor(turn);
-  const headers = { ...upstreamHeaders(turn.req.headers, undefined, key), 'accept-encoding': 'identity' };
-  const reply = await anthropic.send(turn, { headers, body: undefined, url: urlOf(turn, key) });
-  if (reply.statusCode !== 200) return relayReply(anthropic, turn, reply, key);
-  turn.onStop(() => reply.destroy());
-  const page = await readJson(reply, LIMITS.replyBytes).catch(() => undefined);
+/** Sends a request, and resolves when it is known whether the reply is a failure. */
+export async function relay(
+  anthropic: Anthropic,
+  turn: Turn,
+  { body, call, hasFallback }: Outgoing,
+): Promise<RelayedReply> {
+  const key = await keyFor(turn, anthropic);
+  const headers = bodyHeaders(upstreamHeaders(turn.req.headers, key), body);
+  const url = call ? plainUrl(turn, key) : turn.req.url;
+  const tell = call?.sending();
+  const tap =
+    tell && wireTap(tell, { method: turn.req.method, url: new URL(anthropic.url + url), headers, body });
+  const reply = await anthropic.send(turn, { headers, body, url });
+  const { statusCode: status = 502 } = reply;
+  tap?.response(status, reply.headers);
+  call?.heard(lenient.string(reply.headers['request-id']) || undefined, status < 300);
+
+  // A host may quote the gateway's own key in a refusal, and no caller may see that.
+  const mayLeak = status >= 400 && Boolean(key);
+  // Anthropic may answer 200, and say before any content that it is overloaded.
+  const isHeld = mayLeak || (hasFallback && (status >= 400 || isEventStream(reply.headers)));
+  const isRead = isHeld || tap || (call && (status >= 400 || !turn.observers.isEmpty));
+  const reader = isRead
+    ? new ReplyReader(turn, reply, { call, tap, credentials: credentialsIn(headers) })
+    : undefined;
+  if (!reader) call?.close();
+  const waitMs = status < 400 ? turn.settings.pingIntervalMs : hasFallback ? HAND_OVER_MS : REFUSAL_MS;
+  const held = reader && isHeld ? await hold(turn, reply, reader, waitMs) : [];
+  return {
+    failure: reader?.failure,
+    deliver() {
+      if (!(mayLeak && reader?.failure) || reader.isHarmless) {
+        return pipeReply(turn, reply, held, anthropic.idleTimeoutMs);
+      }
+      reply.destroy();
+      turn.fail(reader.failure);
+    },
+    discard() {
+      reader?.drop();
+      reply.destroy();
+    },
+  };
+}
+
+/** Gives Anthropic's list of models, without those that the caller may not ask for. */
+export async function sendModels(anthropic: Anthropic, turn: Turn): Promise<void> {
+  const key = await keyFor(turn, anthropic);
+  const sent = upstreamHeaders(turn.req.headers, key);
+  const version = { 'anthropic-version': lenient.string(sent['anthropic-version']) || '2023-06-01' };
+  const beta = sent['anthropic-beta'] && { 'anthropic-beta': String(sent['anthropic-beta']) };
+  const page = await anthropic.client.json(
+    undefined,
+    { signal: turn.stopper.signal },
+    {
+      url: anthropic.url + plainUrl(turn, key),
+      headers: { ...credentialsIn(sent), ...version, ...beta },
+    },
+  );
   if (!isRecord(page)) throw new GatewayError(502, "Anthropic's list of models could not be read.");
-  const data = lenient.records(page.data).filter(({ id }) => turn.mayAskFor(lenient.string(id)));
+  const data = lenient.records(page.data).filter(({ id }) => mayAskFor(turn.caller, lenient.string(id)));
   // While there are more pages, these ids are the client's cursors, and must stay Anthropic's.
   const ends = page.has_more ? {} : { first_id: data[0]?.id ?? null, last_id: data.at(-1)?.id ?? null };
   turn.send(200, { ...page, data, ...ends });
-}
-
-/** Relays a request that is no Messages request, or that cannot be read as one. */
-export async function relayBytes(anthropic: Host, turn: HttpTurn, body = bodyOf(turn.req)): Promise<void> {
-  turn.watchClose();
-  const key = await anthropic.keyFor(turn);
-  const headers = upstreamHeaders(turn.req.headers, body, key);
-  relayReply(anthropic, turn, await anthropic.send(turn, { headers, body }), key);
-}
-
-/** Relays a turn. It resolves when the reply is under way, and throws a failure that the client has not been told of. */
-export async function relayTurn(anthropic: Host, turn: HttpTurn, job: RelayJob): Promise<void> {
-  if (turn.stopped) throw turn.stopped;
-  const request = toSend(job.request);
-  const { model } = request;
-  const label = { target: job.target, provider: 'anthropic', model };
-  turn.emit({ type: 'attempt', route: job.route, ...label, facts: {}, passthrough: true });
-  turn.events?.pause();
-  const renamed = !turn.counting && model !== turn.askedModel?.replace(WINDOW_SUFFIX, '');
-  const rewrites = renamed || turn.events?.begun === true;
-
-  const bill = turn.openCall({ ...label, host: anthropic.host }, request, {});
-  let reply: IncomingMessage;
-  let key: string | undefined;
-  try {
-    const body = turn.body.serialise(request);
-    key = await anthropic.keyFor(turn);
-    const headers = upstreamHeaders(turn.req.headers, body, key);
-    if (rewrites) headers['accept-encoding'] = 'identity';
-    reply = await anthropic.send(turn, { headers, body, url: urlOf(turn, key) });
-  } catch (error) {
-    // Anthropic may have been at work on a request that was given up. Nothing says how much it read or wrote.
-    const silent = error instanceof GatewayError && error.status === 504 && !error.code;
-    const gaveUp = !turn.counting && (silent || turn.stopped !== undefined);
-    bill.settle(gaveUp ? mergeUsage() : undefined, { estimated: true, partial: true });
-    if (error instanceof GatewayError) job.handOver(error);
-    throw error;
-  }
-
-  const { statusCode: status = 502, headers } = reply;
-  let failure: GatewayError | undefined;
-  if (status >= 400) {
-    // The status decides, so a body that stalls cannot delay the fallback.
-    failure = upstreamError(`Anthropic answered with status ${status}.`, { status, headers });
-  } else if (job.hasChoice && isEventStream(headers)) failure = await openingFailure(turn, reply);
-
-  if (!failure) job.answered();
-  else if (job.handOver(failure) || reply.destroyed) {
-    bill.settle(turn.stopped && mergeUsage(), { estimated: true, partial: true });
-    reply.destroy();
-    throw turn.stopped ?? failure;
-  }
-  turn.body.dropBytes();
-  bill.upstreamRequestId = lenient.string(headers['request-id']) || undefined;
-  watchReply(turn, reply, bill);
-  if (rewrites && !mayQuote(reply, key)) rewriteReply(turn, reply, request.stream === true);
-  else relayReply(anthropic, turn, reply, key);
 }

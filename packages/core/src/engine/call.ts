@@ -1,146 +1,135 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import { asSent } from '../history/blocks.ts';
-import { isOverdue, PARTS_PER_SLICE } from '../helpers/pace.ts';
-import { redact } from '../helpers/redact.ts';
-import { GatewayError } from '../spec/errors.ts';
-import type { MessagesRequest } from '../spec/messages.ts';
-import type { ContentPart, FinishPart, Part } from '../spec/parts.ts';
-import type { ProviderContext } from '../spec/provider.ts';
-import { ignore, messageOf, stackOf } from '../spec/values.ts';
-import { refuseUnserved } from '../messages/check.ts';
-import { checkPart } from '../messages/check-part.ts';
-import { endedEarly } from '../messages/message.ts';
-import { checkStream, providerFault } from '../messages/plugin-faults.ts';
-import { stopAt } from '../messages/stop-sequences.ts';
-import { PartReader } from './bursts.ts';
-import { Meter } from './meter.ts';
-import type { OpenExchange, Way } from './routes.ts';
-import { ANSWERED } from './turn.ts';
+import { lenient, type Wire } from '../helpers/lenient.ts';
+import { mergeUsage } from '../helpers/usage.ts';
+import type { GatewayError } from '../spec/errors.ts';
+import type { CallLabel, PlannedCall, WireEvent } from '../spec/events.ts';
+import type { Usage } from '../spec/messages.ts';
+import { isRecord, newId } from '../spec/values.ts';
+import type { Meter } from './meter.ts';
+import type { Turn } from './turn.ts';
 
-/** What a call needs of its attempt. */
-export interface CallSite extends OpenExchange {
-  readonly way: Way;
-  /** For each call that is under way, the function that cancels it. */
-  readonly openCalls: Set<() => void>;
-  replyHeaders: Record<string, string> | undefined;
-  readonly closed: boolean;
-  heard(): void;
-  providerRequest(request: MessagesRequest): MessagesRequest;
-  providerContext(signal: AbortSignal, heard?: ProviderContext['heard']): ProviderContext;
-}
+/** Bounds the events that one reply's `usage.iterations` can cause. */
+const MOST_ITERATIONS = 256;
 
-/** Turns what a provider threw into the client's error. The stack of an unexpected one goes only to the log. */
-export function providerFailure({ route, log }: CallSite, error: unknown, cancelled = false): GatewayError {
-  if (error instanceof GatewayError) return error;
-  const { name } = route.provider;
-  if (!cancelled) log.error(`The provider "${name}" failed: ${redact(stackOf(error))}`);
-  return new GatewayError(502, `The provider "${name}" failed: ${redact(messageOf(error))}`, {
-    cause: error,
-  });
-}
+/** The codes of timeouts that come before the upstream has the prompt. */
+const NEVER_SENT: unknown[] = ['UND_ERR_CONNECT_TIMEOUT', 'api_key'];
 
-function open(site: CallSite, request: MessagesRequest, context: ProviderContext): PartReader {
-  const { provider } = site.route;
-  const parts = checkStream(provider.stream(request, context), () =>
-    providerFault(provider.name, 'returned no stream of parts. Write it as async *stream(request, context)'),
-  );
-  const stopped = request.stop_sequences?.length ? stopAt(request.stop_sequences, parts) : parts;
-  return new PartReader(stopped[Symbol.asyncIterator]());
-}
+/** The entries of `usage.iterations` that stand for work which the top-level counts leave out. */
+const EXTRA_WORK: unknown[] = ['compaction', 'advisor_message', 'earlier_call'];
+const isExtra = (entry: unknown): entry is Record<string, unknown> =>
+  isRecord(entry) && EXTRA_WORK.includes(entry.type);
 
-function isEmpty(part: ContentPart): boolean {
-  return part.type === 'text' && part.text === '' && !part.citations && !part.deltas && !part.fields;
-}
+/**
+ * One request to an upstream. It sends one `call` event, at most one `usage`, and one `call_end`.
+ * Providers and passthrough both report here, so their bills agree.
+ */
+export class Call {
+  readonly meter: Meter;
+  /** Whether its request has gone out, as far as the provider tells. */
+  isSent = false;
+  readonly #turn: Turn;
+  readonly #label: CallLabel;
+  readonly #done = Promise.withResolvers<void>();
+  #upstreamRequestId: string | undefined;
+  #isAccepted = false;
+  #hasContent = false;
+  readonly #declined: (string | null)[] = [];
+  #isOver = false;
 
-/** Some servers drop the start of a prompt that does not fit, and answer as if nothing had happened. */
-function warnOfCut({ shortfall }: Meter, { fields }: FinishPart, { log, model }: CallSite): void {
-  if (!shortfall || fields?.context_management) return;
-  log.warn(
-    `The host of ${JSON.stringify(model)} reports ${shortfall.reported} prompt tokens, of about ` +
-      `${shortfall.counted} that were sent. It may have cut the prompt. Raise the server's context length ` +
-      "(Ollama's num_ctx or OLLAMA_CONTEXT_LENGTH), or state the route's contextWindow.",
-  );
-}
+  constructor(turn: Turn, plan: PlannedCall, meter: Meter) {
+    const { request, facts, route: _route, side: _side, caller: _caller, ...label } = plan;
+    this.meter = meter;
+    this.#turn = turn;
+    this.#label = { callId: newId('call'), ...label };
+    turn.observers.hold(this.#done.promise);
+    turn.emit({ type: 'call', request, facts, ...this.#label });
+  }
 
-/** The innermost step of an attempt. Its parts are checked, begin with a `start`, and end with full usage. */
-export async function* callProvider(site: CallSite, edited: MessagesRequest): AsyncGenerator<Part> {
-  const { turn, way, model, facts } = site;
-  if (turn.stopped || site.closed) throw turn.stopped ?? ANSWERED;
-  const { name } = site.route.provider;
-  const request = site.providerRequest(edited);
-  refuseUnserved(request, facts);
-  const bill = turn.openCall(
-    { target: way.name, provider: name, model, host: way.host },
-    request,
-    facts,
-    site.side,
-  );
-  const meter = new Meter(site.count, site.log);
-  const controller = new AbortController();
-  const mute = request.max_tokens === 0 && site.route.provider.needsOutput === true;
-  let parts: PartReader | undefined;
-  let accepted = false;
-  let count = 0;
+  /** Says that the request goes out now. While something records the turn, returns the function that feeds it. */
+  sending(): ((event: WireEvent) => void) | undefined {
+    const { observers } = this.#turn;
+    const { callId } = this.#label;
+    this.isSent = true;
+    return observers.wireListeners.length > 0
+      ? (event) => observers.emitWire({ ...event, callId })
+      : undefined;
+  }
 
-  const heard = (upstreamRequestId?: string): void => {
-    accepted = true;
-    bill.upstreamRequestId = upstreamRequestId ?? bill.upstreamRequestId;
-    site.heard();
-  };
-  // The upstream has the prompt, so a call that is given up may still be charged.
-  const cancel = (): void => {
-    if (!site.openCalls.delete(cancel)) return;
-    controller.abort();
-    void meter
-      .total(undefined)
-      .then((usage) => bill.settle(usage, { estimated: meter.estimated, partial: true }));
-  };
-  site.openCalls.add(cancel);
+  /** Says that the upstream has answered. If it took the call, that may cost money from now on. */
+  heard(upstreamRequestId?: string, isAccepted = true): void {
+    this.#isAccepted ||= isAccepted;
+    this.#upstreamRequestId = upstreamRequestId ?? this.#upstreamRequestId;
+  }
 
-  try {
-    parts = open(site, request, site.providerContext(controller.signal, heard));
-    // The prompt is counted while the upstream reads it.
-    const first = parts.next();
-    first.catch(ignore);
-    await meter.estimate(asSent(request, facts));
-    yield { type: 'start', usage: meter.usage };
+  /** Says that content has come. A `fallback` block stands for a model that declined, before the one that answers. */
+  content(block?: Wire): void {
+    if (block?.type === 'fallback') return this.#decline(block.trigger);
+    if (!this.#hasContent) this.#turn.emit({ type: 'first_token', callId: this.#label.callId });
+    this.#hasContent = this.#isAccepted = true;
+  }
 
-    for (let step = await first; !step.done; step = await parts.next()) {
-      const part = step.value;
-      checkPart(name, part);
-      if (++count % PARTS_PER_SLICE === 0 && isOverdue()) await nextTurn();
-      if (part.type === 'start') {
-        meter.report(part.usage);
-        site.replyHeaders = part.headers ?? site.replyHeaders;
-        yield { ...part, usage: meter.usage };
-      } else if (part.type === 'finish') {
-        site.openCalls.delete(cancel);
-        // After a stop sequence the upstream is still writing. Otherwise its connection is kept for the next call.
-        if (part.reason === 'stop_sequence') controller.abort();
-        const usage = await meter.total(part.usage);
-        bill.settle(usage, { estimated: meter.estimated });
-        warnOfCut(meter, part, site);
-        return yield { ...part, usage, ...(mute && { reason: 'max_tokens' }) };
-      } else if (!isEmpty(part)) {
-        accepted = true;
-        bill.content();
-        const content = parts.inBurst ? await parts.joined(part) : part;
-        meter.add(content);
-        // A wrapper may hold parts back for a long time, so the watchdog hears of them here.
-        site.heard();
-        if (!mute) yield content;
+  /** `ending` has the `stop_reason` and `stop_details` of the message. */
+  async finish(final?: Partial<Usage>, ending: Wire = {}): Promise<Usage> {
+    if (ending.stop_reason === 'refusal' && !this.#hasContent) this.#decline(ending.stop_details);
+    const wasOver = this.#isOver;
+    this.#isOver = true;
+    const usage = await this.meter.total(final);
+    if (!wasOver) this.#end(usage);
+    return usage;
+  }
+
+  /** The upstream has the prompt, so a call that is given up is still charged. */
+  cancel(): void {
+    this.#endEarly(true, { cancelled: true });
+  }
+
+  /** An upstream that says no before it has worked charges nothing. One that breaks off, or goes silent, may. */
+  fail(error: GatewayError): void {
+    const isSilent = error.status === 504 && !NEVER_SENT.includes(error.code);
+    const brokeOff = error.body === undefined && (isSilent || (this.#isAccepted && error.status >= 500));
+    this.#upstreamRequestId ??= error.headers['request-id'];
+    this.#endEarly(this.meter.hasBegun || brokeOff, { error });
+  }
+
+  /** Ends a call that cost nothing, such as a count of tokens, or one that the provider follows with another. */
+  close(): void {
+    this.#endEarly(this.meter.hasBegun, {});
+  }
+
+  #decline(details: unknown): void {
+    const category = lenient.string(lenient.record(details).category) || null;
+    if (this.#declined.length < MOST_ITERATIONS) this.#declined.push(category);
+  }
+
+  #endEarly(isBilled: boolean, ending: { cancelled?: true; error?: GatewayError }): void {
+    if (this.#isOver) return;
+    this.#isOver = true;
+    const turn = this.#turn;
+    if (!isBilled || turn.counting || turn.observers.isEmpty) return this.#end(undefined, ending);
+    void this.meter.total().then((usage) => this.#end(usage, ending));
+  }
+
+  #end(usage: Usage | undefined, ending?: { cancelled?: true; error?: GatewayError }): void {
+    const turn = this.#turn;
+    const upstreamRequestId = this.#upstreamRequestId;
+    const label = { ...this.#label, ...(upstreamRequestId && { upstreamRequestId }) };
+    if (upstreamRequestId) turn.outcome.upstreamRequestId = upstreamRequestId;
+    if (usage) {
+      const iterations: unknown[] = Array.isArray(usage.iterations) ? usage.iterations : [];
+      for (const [index, entry] of iterations.filter(isExtra).slice(0, MOST_ITERATIONS).entries()) {
+        const model = typeof entry.model === 'string' ? entry.model : label.model;
+        const callId = `${label.callId}_${index}`;
+        turn.emit({ type: 'usage', ...label, callId, model, usage: mergeUsage(entry), side: true });
       }
+      const marks = { ...(this.meter.estimated && { estimated: true }), ...(ending && { partial: true }) };
+      turn.emit({
+        type: 'usage',
+        ...label,
+        usage,
+        ...marks,
+        ...(this.#declined.length > 0 && { declined: this.#declined }),
+      });
     }
-    throw endedEarly(`The provider "${name}"`);
-  } catch (error) {
-    const failure = providerFailure(site, error, controller.signal.aborted);
-    // An upstream that says no before it has worked charges nothing. One that breaks off, or goes silent, may.
-    const brokeOff =
-      failure.body === undefined && (failure.status === 504 || (accepted && failure.status >= 500));
-    if (!meter.hasFigures && !brokeOff && !controller.signal.aborted) bill.settle();
-    throw failure;
-  } finally {
-    cancel();
-    parts?.close().catch(ignore);
+    turn.emit({ type: 'call_end', ...label, ...ending });
+    this.#done.resolve();
   }
 }

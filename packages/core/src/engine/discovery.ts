@@ -1,5 +1,6 @@
+import { LRUCache } from 'lru-cache';
 import * as v from 'valibot';
-import { setBounded } from '../helpers/bounded.ts';
+import { within } from '../helpers/within.ts';
 import { factsSchema } from '../options/facts.ts';
 import type { ModelFacts } from '../spec/facts.ts';
 import type { Provider } from '../spec/provider.ts';
@@ -23,20 +24,12 @@ interface Entry {
   asking?: Promise<void>;
 }
 
-const caches = new WeakMap<Provider, Map<string, Entry>>();
-
-async function within<T>(work: Promise<T>, ms: number): Promise<T | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  const timeout = new Promise<undefined>((resolve) => {
-    timer = setTimeout(() => resolve(undefined), ms);
-  });
-  return Promise.race([work, timeout]).finally(() => clearTimeout(timer));
-}
+const caches = new WeakMap<Provider, LRUCache<string, Entry>>();
 
 async function ask(provider: Provider, model: string, entry: Entry): Promise<void> {
   const controller = new AbortController();
   const answer = async (): Promise<unknown> => provider.discover?.(model, { signal: controller.signal });
-  const facts = await within(answer(), TIMEOUT_MS).catch(() => undefined);
+  const facts = await within(TIMEOUT_MS, answer()).catch(() => undefined);
   controller.abort();
   // A host that is too busy to answer has not changed, so its last answer stays.
   const valid = facts && v.is(factsSchema, facts) ? defined(facts as ModelFacts) : undefined;
@@ -47,19 +40,24 @@ async function ask(provider: Provider, model: string, entry: Entry): Promise<voi
   entry.asking = undefined;
 }
 
-/** Asks the host about a model, unless its last answer is still fresh. The promise never rejects. */
-export function discover(provider: Provider, model: string): Promise<unknown> | undefined {
+/** Asks the host about a model, unless its last answer is recent and no `fresh` one is wanted. The promise never rejects. */
+export function discover(
+  provider: Provider,
+  model: string,
+  { fresh = false } = {},
+): Promise<unknown> | undefined {
   if (!provider.discover) return undefined;
-  const cache = caches.get(provider) ?? new Map<string, Entry>();
+  const cache = caches.get(provider) ?? new LRUCache<string, Entry>({ max: MOST_MODELS });
   caches.set(provider, cache);
   let entry = cache.get(model);
   if (!entry) {
     entry = { until: 0, misses: 0 };
-    setBounded(cache, model, entry, MOST_MODELS);
+    cache.set(model, entry);
   }
+  if (fresh) entry.until = 0;
   if (entry.until > Date.now()) return undefined;
   entry.asking ??= ask(provider, model, entry);
-  return entry.until === 0 ? entry.asking : within(entry.asking, REFRESH_WAIT_MS);
+  return entry.until === 0 ? entry.asking : within(REFRESH_WAIT_MS, entry.asking);
 }
 
 /** What the host last said of a model. */

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { factsSchema } from '../options/facts.ts';
+import { withoutWindowSuffix } from '../helpers/model-pattern.ts';
 import { redact } from '../helpers/redact.ts';
 import type { ModelFacts } from '../spec/facts.ts';
 import type { Provider } from '../spec/provider.ts';
@@ -8,9 +9,9 @@ import { defined, ignore, isPromise, messageOf } from '../spec/values.ts';
 import { providerFault } from '../messages/plugin-faults.ts';
 import { discovered } from './discovery.ts';
 
-function modelFacts(provider: Provider, model: string): ModelFacts | undefined {
+function modelFacts(provider: Provider, model: string, routedModel: string): ModelFacts | undefined {
   try {
-    const facts = provider.model?.(model);
+    const facts = provider.model?.(model, routedModel);
     if (isPromise(facts)) Promise.resolve(facts).catch(ignore);
     v.parse(factsSchema, facts, { abortEarly: true });
     return facts;
@@ -33,11 +34,11 @@ export function statedOf(target: Target, model: string): ModelFacts {
 }
 
 /** The facts of a model on a target: as stated, else as the host says, else as the provider's table has them. */
-export function factsOf(target: Target, model: string): ModelFacts {
+export function factsOf(target: Target, model: string, routedModel: string): ModelFacts {
   const { provider } = target;
   return {
     ...provider.defaults,
-    ...defined(modelFacts(provider, model)),
+    ...defined(modelFacts(provider, model, withoutWindowSuffix(routedModel))),
     ...discovered(provider, model),
     ...statedOf(target, model),
   };

@@ -1,11 +1,14 @@
+import { readsPdf } from '../history/media.ts';
+import type { Caller } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
 import { isExactId, withoutWindowSuffix } from '../helpers/model-pattern.ts';
 import type { Effort } from '../spec/messages.ts';
 import type { ContextFeature, ModelFacts } from '../spec/facts.ts';
 import { discover } from './discovery.ts';
 import { factsOf } from './facts.ts';
-import { type Line, upstreamModelOf, type Way } from './routes.ts';
-import type { Turn } from './turn.ts';
+import { mayAskFor } from './permissions.ts';
+import type { Route } from './route.ts';
+import type { Target } from './target.ts';
 
 const LEVELS: Effort[] = ['low', 'medium', 'high', 'xhigh', 'max'];
 const THINKING_TYPES = ['adaptive', 'enabled', 'disabled', 'between_tools'] as const;
@@ -41,7 +44,7 @@ function capabilitiesOf(members: readonly ModelFacts[], served: readonly Context
     citations: flag(isClaude),
     code_execution: flag(isClaude),
     image_input: flag(all(({ vision }) => vision !== false)),
-    pdf_input: flag(all(({ vision, pdf }) => vision !== false && pdf !== false)),
+    pdf_input: flag(all(readsPdf)),
     structured_outputs: flag(true),
     context_management: group(
       ['clear_tool_uses_20250919', 'clear_thinking_20251015', 'compact_20260112'],
@@ -61,29 +64,29 @@ function least(limits: readonly (number | undefined)[]): number | null {
   return known.length > 0 ? Math.min(...known) : null;
 }
 
-async function factsOn({ route }: Way, id: string): Promise<ModelFacts> {
-  const model = upstreamModelOf(route, id);
-  await discover(route.provider, model);
-  return factsOf(route, model);
+async function factsOn(target: Target, id: string): Promise<ModelFacts> {
+  const model = target.modelFor(id);
+  await discover(target.provider, model);
+  return factsOf(target.options, model, id);
 }
 
 /** The route that serves a model when no rule applies. */
-export function usualLine(lines: readonly Line[], id: string): Line | undefined {
-  return lines.find((line) => !line.holds && line.matches(id));
+export function usualRoute(routes: readonly Route[], id: string): Route | undefined {
+  return routes.find((route) => !route.options.when && route.matches(id));
 }
 
 /** An entry of Anthropic's Models API. It describes the route's own target, and not its fallbacks. */
 export async function describeModel(
-  line: Line,
+  route: Route,
   id: string,
 ): Promise<{ id: string; [field: string]: unknown }> {
-  const ways = line.targets[0] ?? [];
-  const members = await Promise.all(ways.map((way) => factsOn(way, id)));
-  const served = line.traits.flatMap((traits) => (traits.matches(id) && traits.features) || []);
+  const targets = route.targets[0] ?? [];
+  const members = await Promise.all(targets.map((target) => factsOn(target, id)));
+  const served = route.featuresFor(id);
   return {
     type: 'model',
     id,
-    display_name: line.route.displayName ?? id,
+    display_name: route.options.displayName ?? id,
     // The API's own value for an unknown release date.
     created_at: '1970-01-01T00:00:00Z',
     max_input_tokens: least(members.map((facts) => facts.contextWindow)),
@@ -94,32 +97,32 @@ export async function describeModel(
     line: null,
     allowed_fallback_models: null,
     // Passthrough knows nothing of a model, and `null` is the API's value for that.
-    capabilities: ways.every((way) => way.relay) ? null : capabilitiesOf(members, served),
+    capabilities: targets.every((target) => target.relay) ? null : capabilitiesOf(members, served),
   };
 }
 
 /** One page of the exact ids that the caller may ask for, each as the route that would really serve it. */
 export async function listModels(
-  lines: readonly Line[],
+  routes: readonly Route[],
   query: URLSearchParams,
-  turn: Turn,
-): Promise<object> {
+  caller: Caller | undefined,
+): Promise<Record<string, unknown>> {
   const limit = Number(query.get('limit') ?? 20);
   if (!Number.isInteger(limit) || limit < 1 || limit > 1000) {
     throw new GatewayError(400, 'limit: expected a whole number from 1 to 1000');
   }
-  const patterns = [...lines.map(({ route }) => route.model), ...(turn.caller?.models ?? [])];
+  const patterns = [...routes.map(({ options }) => options.model), ...(caller?.models ?? [])];
   // Every model that a route serves is active. The SDK writes a list as `lifecycle[]`.
   const stages = [...query.getAll('lifecycle'), ...query.getAll('lifecycle[]')];
   const wantsActive = stages.length === 0 || stages.includes('active');
   const ids = [...new Set(patterns.filter(isExactId).map(withoutWindowSuffix))].filter(
-    (id) => wantsActive && turn.mayAskFor(id) && usualLine(lines, id),
+    (id) => wantsActive && mayAskFor(caller, id) && usualRoute(routes, id),
   );
   const before = ids.indexOf(query.get('before_id') ?? '');
   const rest = before >= 0 ? ids.slice(0, before) : ids.slice(ids.indexOf(query.get('after_id') ?? '') + 1);
   const page = before >= 0 ? rest.slice(-limit) : rest.slice(0, limit);
   return {
-    data: await Promise.all(page.map((id) => describeModel(usualLine(lines, id) as Line, id))),
+    data: await Promise.all(page.map((id) => describeModel(usualRoute(routes, id) as Route, id))),
     has_more: rest.length > limit,
     first_id: page[0] ?? null,
     last_id: page.at(-1) ?? null,

@@ -2,18 +2,19 @@ import { hash } from 'node:crypto';
 import * as v from 'valibot';
 import { providerSchema } from '../options/define-provider.ts';
 import { checkOptions, optionsSchema } from '../options/options.ts';
+import { GatewayError } from '../spec/errors.ts';
 import type { Provider } from '../spec/provider.ts';
 import type { PoolMember } from '../spec/routes.ts';
 import { isRecord } from '../spec/values.ts';
 
 /** One member of a pool. `id` is the same on every replica, and stays the same when other members change. */
-export interface Seat extends PoolMember {
+export interface Member extends PoolMember {
   weight: number;
   id: string;
 }
 
 // A registered symbol, since a plugin may bring its own copy of this package.
-const SEATS = Symbol.for('turnout.pool');
+const MEMBERS = Symbol.for('turnout.pool');
 
 /** `passthrough()` is a function as well as a provider. */
 export const anyProviderSchema: v.GenericSchema = v.lazy((input) =>
@@ -33,19 +34,27 @@ const schema = v.pipe(
   v.nonEmpty('expected at least one provider'),
 );
 
-export function seatsOf(provider: Provider): readonly Seat[] | undefined {
-  return (provider as { [SEATS]?: Seat[] })[SEATS];
+const listedIn = (provider: Provider): Member[] | undefined =>
+  (provider as { [MEMBERS]?: Member[] })[MEMBERS];
+
+/** The members of a pool. Any other provider is its own only member, with no weight. */
+export function membersOf(provider: Provider): readonly Member[] {
+  return listedIn(provider) ?? withIds([{ provider, weight: 0 }]);
 }
 
 /** A pool within a pool shares its weight among its own members. */
-function flatten({ provider, weight = 1, name }: PoolMember): Omit<Seat, 'id'>[] {
-  const inner = seatsOf(provider);
+function flatten({ provider, weight = 1, name }: PoolMember): Omit<Member, 'id'>[] {
+  const inner = listedIn(provider);
   if (!inner) return [{ provider, weight, name }];
-  const total = inner.reduce((sum, seat) => sum + seat.weight, 0);
-  return inner.map((seat) => ({ ...seat, name: seat.name ?? name, weight: (weight * seat.weight) / total }));
+  const total = inner.reduce((sum, member) => sum + member.weight, 0);
+  return inner.map((member) => ({
+    ...member,
+    name: member.name ?? name,
+    weight: (weight * member.weight) / total,
+  }));
 }
 
-function withIds(members: readonly Omit<Seat, 'id'>[]): Seat[] {
+function withIds(members: readonly Omit<Member, 'id'>[]): Member[] {
   const seen = new Map<string, number>();
   return members.map((member) => {
     const { url, credential } = member.provider.describe?.() ?? {};
@@ -61,36 +70,34 @@ function withIds(members: readonly Omit<Seat, 'id'>[]): Seat[] {
  * The members in a conversation's order of preference, by weighted rendezvous hashing. It needs no shared state,
  * and when a member is left out, only the conversations that preferred it move.
  */
-export function ranked<T extends Pick<Seat, 'id' | 'weight'>>(
-  seats: readonly T[],
+export function ranked<T extends Pick<Member, 'id' | 'weight'>>(
+  members: readonly T[],
   conversationId: string,
 ): T[] {
-  const scored = seats.map((seat) => {
-    const bits = hash('sha256', `${conversationId}\n${seat.id}`, 'buffer').readUIntBE(0, 6);
-    return { seat, score: -seat.weight / Math.log((bits + 0.5) / 2 ** 48) };
+  const scored = members.map((member) => {
+    const bits = hash('sha256', `${conversationId}\n${member.id}`, 'buffer').readUIntBE(0, 6);
+    return { member, score: -member.weight / Math.log((bits + 0.5) / 2 ** 48) };
   });
-  return scored.sort((a, b) => b.score - a.score).map(({ seat }) => seat);
+  return scored.sort((a, b) => b.score - a.score).map(({ member }) => member);
 }
 
 /**
- * Several ways to one model. A conversation stays on one member, so that its cache holds, and moves only while
- * that member rests.
+ * Several providers of one model. A conversation stays on one member, so that its cache holds, and moves only while
+ * that member is on cooldown.
  *
  * @example { model: 'gpt-*', provider: pool([openai, { provider: azure, weight: 2 }]) }
  */
 export function pool(members: readonly (Provider | PoolMember)[]): Provider {
   checkOptions('pool', schema, members);
-  const seats = withIds(
+  const listed = withIds(
     members.flatMap((member) => flatten('stream' in member ? { provider: member } : member)),
   );
-  const first = (seats[0] as Seat).provider;
-  // A gateway takes the seats as targets. These methods serve a plugin that calls the pool as one provider.
   const provider: Provider = {
     name: 'pool',
-    defaults: first.defaults,
-    model: (id) => first.model?.(id),
-    stream: (request, context) =>
-      (ranked(seats, context.conversationId)[0] as Seat).provider.stream(request, context),
+    stream() {
+      const message = 'A pool has no stream of its own. Name it in a route, and the gateway picks a member.';
+      throw new GatewayError(500, message, { retryable: false });
+    },
   };
-  return Object.assign(provider, { [SEATS]: seats });
+  return Object.assign(provider, { [MEMBERS]: listed });
 }

@@ -9,25 +9,34 @@ export class Watchdog {
   #reject: ((reason: Error) => void) | undefined;
   #failure: Error | undefined;
 
-  /** `suspect` names what is being waited for. `onFailure` is called when the wait is given up. */
-  constructor(turn: Turn, limitMs: number, suspect: () => string, onFailure: () => void = ignore) {
+  /**
+   * `suspect` names what is being waited for, or gives nothing while another watchdog is in charge.
+   * `onFailure` is called when the wait is given up.
+   */
+  constructor(
+    turn: Turn,
+    limitMs: number,
+    suspect: () => string | undefined,
+    onFailure: (reason: Error) => void = ignore,
+  ) {
     const fail = (reason: Error): void => {
       this.#failure ??= reason;
       this.#reject?.(reason);
       clearTimeout(this.#timer);
-      onFailure();
+      onFailure(reason);
     };
     this.#timer = setTimeout(() => {
       // With nothing awaited, it is the client that is slow.
-      if (this.#reject) fail(new GatewayError(504, `${suspect()} was silent for longer than idleTimeoutMs.`));
+      if (!this.#reject) return;
+      const name = suspect();
+      if (name) fail(new GatewayError(504, `${name} was silent for longer than idleTimeoutMs.`));
+      else this.heard();
     }, limitMs);
-    this.#withdraw = turn.onStop(fail);
+    this.#withdraw = turn.stopper.onStop(fail);
   }
 
   /** Starts the wait again, because there was a sign of life. */
-  heard(): void {
-    this.#timer.refresh();
-  }
+  readonly heard = (): void => void this.#timer.refresh();
 
   /** Settles as `work` does, unless that takes too long or the turn is stopped. One wait at a time. */
   watch<T>(work: Promise<T>): Promise<T> {

@@ -1,10 +1,12 @@
 import type { IncomingMessage } from 'node:http';
 import type { ErrorRequestHandler, Request } from 'express';
+import { knownTurn, turnOf } from '../engine/turn.ts';
 import type { Caller } from '../spec/caller.ts';
+import type { ClientProtocol } from '../spec/client-protocol.ts';
 import { GatewayError } from '../spec/errors.ts';
-import type { TurnEvent } from '../spec/events.ts';
+import type { CallCheck, TurnEvent, WireEvent } from '../spec/events.ts';
+import type { Exchange } from '../spec/exchange.ts';
 import { isRecord } from '../spec/values.ts';
-import { knownTurn, turnOf } from './http-turn.ts';
 
 /**
  * Reports what becomes of a Messages request, mapped or passed through. Call it before the gateway, or in `before`.
@@ -20,17 +22,50 @@ export function observe(req: Request, listener: (event: TurnEvent) => unknown): 
   if (req.res && turnOf(req).endpoint) turnOf(req).listen(listener);
 }
 
+/** Reports the bytes that each call of a turn sends and receives. They hold the prompt, and no credential. */
+export function observeWire(
+  req: Request,
+  listener: (event: WireEvent & { callId: string }) => unknown,
+): void {
+  turnOf(req).observers.wireListeners.push(listener);
+}
+
+/**
+ * Lets `check` refuse a turn before each call to a model, also a side call or one on passthrough. Call it before the
+ * gateway or in `before`: it returns false when the turn has been routed already. Passthrough relays no endpoint that
+ * would go round a check.
+ *
+ * @example beforeCall(req, ({ model }) => { if (isSpent(model)) throw new GatewayError(402, 'No credit.'); });
+ */
+export function beforeCall(req: Request, check: CallCheck): boolean {
+  const turn = turnOf(req);
+  turn.checks.push(check);
+  return !turn.observers.knowsRequest;
+}
+
+/** Makes a request of another protocol a turn like any other. Call it before anything that checks or observes turns. */
+export function serveAs(req: Request, protocol: ClientProtocol): void {
+  turnOf(req).responder.protocol = protocol;
+}
+
+/** The current attempt, or nothing when the request is not on a mapped route. */
+export function exchangeOf(req: IncomingMessage): Exchange | undefined {
+  return knownTurn(req)?.exchange;
+}
+
 /** Who is asking, as `requireToken` or `identify` found. Nothing when the gateway has no callers. */
 export function callerOf(req: IncomingMessage): Caller | undefined {
   return knownTurn(req)?.caller;
 }
 
 /**
- * The body for a proxy to send: the client's own bytes (decompressed), or the edited body serialised.
+ * Takes the body, to send it yourself: the client's own bytes (decompressed), or the edited body serialised.
  * Nothing when the request has not been read, and can still be piped.
  */
 export function bodyOf(req: Request): Buffer | undefined {
-  return req.readableEnded && req.body !== undefined ? turnOf(req).body.serialise(req.body) : undefined;
+  const { body } = turnOf(req);
+  body.take();
+  return body.isRead && req.body !== undefined ? body.serialise(req.body) : undefined;
 }
 
 function envelopeFor(error: unknown): GatewayError | undefined {

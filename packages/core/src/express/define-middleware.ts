@@ -1,15 +1,14 @@
 import type { Request, RequestHandler, Response } from 'express';
-import type { Traits } from '../engine/routes.ts';
+import { withTraits } from '../engine/traits.ts';
+import { turnOf } from '../engine/turn.ts';
 import { modelMatcher } from '../helpers/model-pattern.ts';
 import type { ModelPattern } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
-import type { Exchange, TokenCounter } from '../spec/exchange.ts';
+import type { Exchange, TokenCounter, Wrapper } from '../spec/exchange.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import type { ContextFeature } from '../spec/facts.ts';
 import { checkOutline } from '../messages/check.ts';
 import { isRequest, middlewareFault } from '../messages/plugin-faults.ts';
-import { turnOf } from './http-turn.ts';
-import { exchangeOf } from './run-handlers.ts';
 
 export interface MiddlewareContext {
   req: Request;
@@ -18,6 +17,8 @@ export interface MiddlewareContext {
   exchange: Exchange | undefined;
   /** Whether the request is for `count_tokens`. */
   counting: boolean;
+  /** Wraps the reply: in `use` that of the attempt, and in `before` that of the turn, also on passthrough. */
+  wrap(this: void, wrapper: Wrapper): void;
 }
 
 export interface MiddlewareDefinition {
@@ -31,6 +32,8 @@ export interface MiddlewareDefinition {
   ): MessagesRequest | Response | void | Promise<MessagesRequest | Response | void>;
   /** Runs in place of `handle` outside a gateway, with the body unread and `models` not applied. */
   standalone?: RequestHandler;
+  /** Says that it does nothing outside a gateway's `use`. There the request passes unread. */
+  needsGateway?: boolean;
   /** The context features that this middleware gives to a model, for `/v1/models`. */
   features?: readonly ContextFeature[];
   /** Becomes `exchange.count` before any handler runs, so that earlier ones count with it too. */
@@ -41,14 +44,6 @@ export interface MiddlewareDefinition {
   after?: readonly string[];
 }
 
-const TRAITS = Symbol.for('turnout.middleware');
-
-export function traitsOf(
-  handler: RequestHandler,
-): (Traits & Pick<MiddlewareDefinition, 'after'>) | undefined {
-  return (handler as { [TRAITS]?: Traits })[TRAITS];
-}
-
 /**
  * Makes an Express handler that sees only Messages requests, read and checked.
  *
@@ -56,7 +51,7 @@ export function traitsOf(
  * const cold = defineMiddleware({ name: 'cold', handle: (request) => ({ ...request, temperature: 0 }) });
  */
 export function defineMiddleware(definition: MiddlewareDefinition): RequestHandler {
-  const { name, standalone, features, count, defaultCount, after } = definition;
+  const { name, standalone, needsGateway, features, count, defaultCount, after } = definition;
   if (typeof name !== 'string' || typeof definition.handle !== 'function') {
     throw new TypeError('defineMiddleware: expected { name, handle(request, context) }');
   }
@@ -68,6 +63,7 @@ export function defineMiddleware(definition: MiddlewareDefinition): RequestHandl
     const request = exchange ? (req.body as MessagesRequest) : await turn.read();
     if (!matches((exchange?.original ?? request).model)) return;
     if (!exchange && turn.body.outlined !== request) checkOutline(request);
+    if (!exchange) turn.body.watchForEdits();
     if (exchange && count) exchange.count ??= count;
     const edited = (await definition.handle(request, context)) ?? request;
     if (res.headersSent) return;
@@ -78,18 +74,26 @@ export function defineMiddleware(definition: MiddlewareDefinition): RequestHandl
     if (!exchange) turn.body.outlined = edited;
   }
 
+  function noWrap(): never {
+    throw middlewareFault(name, "wraps the reply outside a gateway. Put it in a gateway's before or use");
+  }
+
   const handler: RequestHandler = (req, res, next) => {
-    const exchange = exchangeOf(req);
     const turn = turnOf(req);
-    if (!exchange && !turn.endpoint) return next();
+    const { exchange, counting, chain } = turn;
+    if (!exchange && (needsGateway || !turn.endpoint)) return next();
     if (!exchange && standalone) return standalone(req, res, next);
-    const counting = exchange ? turn.counting && !exchange.side : turn.endpoint === 'count_tokens';
-    run({ req, res, exchange, counting }).then(
-      () => res.headersSent || next(),
+    const before = chain?.handlerName ? chain : undefined;
+    run({ req, res, exchange, counting, wrap: exchange?.wrap ?? before?.wrap ?? noWrap }).then(
+      () => {
+        if (res.headersSent) return;
+        if (!exchange && !before) turn.body.offer();
+        next();
+      },
       (error: unknown) => (!exchange && error instanceof GatewayError ? turn.fail(error) : next(error)),
     );
     return undefined;
   };
   Object.defineProperty(handler, 'name', { value: name });
-  return Object.assign(handler, { [TRAITS]: { matches, features, count, defaultCount, after } });
+  return withTraits(handler, { matches, features, count, defaultCount, after });
 }

@@ -1,10 +1,13 @@
 import { unescape } from 'node:querystring';
 import express, { type RequestHandler, type Router } from 'express';
 import * as v from 'valibot';
-import { describeModel, listModels, usualLine } from '../engine/models.ts';
-import { Rests } from '../engine/rests.ts';
-import { type TargetsOptions, targetsOf } from '../engine/status.ts';
-import { ANSWERED } from '../engine/turn.ts';
+import { describeModel, listModels, usualRoute } from '../engine/models.ts';
+import { admitModel } from '../engine/permissions.ts';
+import { inherit } from '../engine/route.ts';
+import { failTurn, findRoute, serveRoute } from '../engine/serve.ts';
+import { DEFAULT_SETTINGS, type Settings } from '../engine/settings.ts';
+import { explain, type TargetsOptions, targetsOf } from '../engine/status.ts';
+import { type Turn, turnOf } from '../engine/turn.ts';
 import { loggerOf } from '../options/logger.ts';
 import {
   checkOptions,
@@ -14,12 +17,12 @@ import {
   positiveInteger,
 } from '../options/options.ts';
 import { GatewayError } from '../spec/errors.ts';
-import { LIMITS, LONGEST_TIMER_MS } from '../spec/limits.ts';
+import { LONGEST_TIMER_MS } from '../spec/limits.ts';
 import type { Logger } from '../spec/provider.ts';
-import type { Route, TargetStatus } from '../spec/routes.ts';
-import { type HttpTurn, PING_MS, turnOf } from './http-turn.ts';
-import { handlersSchema, lineOf, routeSchema } from './lines.ts';
-import { type Settings, serveTurn, toGatewayError } from './serve-turn.ts';
+import type { Route, RouteExplanation, RouteQuestion, TargetStatus } from '../spec/routes.ts';
+import { defined } from '../spec/values.ts';
+import { OpenTurns } from './open-turns.ts';
+import { handlersSchema, routeOf, routeSchema } from './route-options.ts';
 import { standaloneRouter } from './standalone.ts';
 
 export interface GatewayOptions {
@@ -33,7 +36,7 @@ export interface GatewayOptions {
   log?: Logger;
   /** The longest wait for the first part, and the silence between pings. Default: 15000. */
   pingIntervalMs?: number;
-  /** How long a failing target rests when it names no `retry-after`. Default: 30000. */
+  /** How long a failing target is on cooldown when it names no `retry-after`. Default: 30000. */
   cooldownMs?: number;
   /** How long a middleware or a provider may be silent. Default: 15 minutes. */
   idleTimeoutMs?: number;
@@ -44,8 +47,17 @@ export interface GatewayOptions {
 }
 
 export interface Gateway extends Router {
-  /** Each target of each route, with its facts, its rests and what has been learnt of it. */
+  /** Each target of each route, with its facts, its cooldowns and what has been learnt of it. */
   targets(options?: TargetsOptions): Promise<TargetStatus[]>;
+}
+
+export interface GatewayControls {
+  /** Which route and targets would serve a request, and why. `before` does not run. */
+  explain(question: RouteQuestion): Promise<RouteExplanation>;
+  /** Swaps the options in one step, or throws and changes nothing. Open turns finish as they began, and `signal` stays. */
+  reload(options: GatewayOptions): void;
+  /** Resolves when every open turn has sent its `end` event. */
+  idle(): Promise<void>;
 }
 
 const schema = optionsSchema({
@@ -60,44 +72,57 @@ const schema = optionsSchema({
   signal: v.optional(v.instance(AbortSignal)),
 });
 
-async function serveModels(turn: HttpTurn, id: string | undefined, { lines }: Settings): Promise<boolean> {
+function settingsOf(options: GatewayOptions): Settings {
+  checkOptions('gateway', schema, options);
+  const { routes, before, use = [], pingIntervalMs, cooldownMs, idleTimeoutMs, maxInFlightBytes } = options;
+  const ping = pingIntervalMs && Math.min(pingIntervalMs, LONGEST_TIMER_MS);
+  return {
+    ...DEFAULT_SETTINGS,
+    ...defined({ before, cooldownMs, idleTimeoutMs, maxInFlightBytes, pingIntervalMs: ping }),
+    routes: routes.map((route) => routeOf(route, use)),
+    log: loggerOf(options.log),
+  };
+}
+
+async function serveTurn(turn: Turn): Promise<boolean> {
+  const { req, body, settings } = turn;
+  const asAppLeftIt: unknown = body.isRead && settings.before.length === 0 ? req.body : undefined;
+  const route = await findRoute(turn);
+  if (route) await serveRoute(turn, route);
+  else {
+    req.body = turn.isTranslated ? turn.request : (asAppLeftIt ?? turn.request);
+    body.offer({ toParsers: false });
+  }
+  return route !== undefined;
+}
+
+async function serveModels(turn: Turn, id?: string): Promise<boolean> {
+  const { req, caller, settings } = turn;
+  const send = (body: Record<string, unknown>): void => turn.send(200, turn.editModels?.(body) ?? body);
   if (id === undefined) {
-    turn.send(200, await listModels(lines, new URLSearchParams(turn.req.url.split('?')[1]), turn));
+    send(await listModels(settings.routes, new URLSearchParams(req.url.split('?')[1]), caller));
     return true;
   }
-  turn.admit(id);
-  const line = usualLine(lines, id);
-  if (line) turn.send(200, await describeModel(line, id));
-  return line !== undefined;
+  admitModel(caller, id);
+  const route = usualRoute(settings.routes, id);
+  if (route) send(await describeModel(route, id));
+  return route !== undefined;
 }
 
 /** Resolves to whether the request was served. Nothing for a request that is none of the gateway's business. */
-function serve(turn: HttpTurn, settings: Settings): Promise<boolean> | undefined {
+function serve(turn: Turn): Promise<boolean> | undefined {
   const { path, req } = turn;
-  if (req.method === 'POST' && /^\/v1\/messages(\/count_tokens)?$/.test(path)) {
-    return serveTurn(turn, settings);
+  if (turn.isTranslated || (req.method === 'POST' && /^\/v1\/messages(\/count_tokens)?$/.test(path))) {
+    return serveTurn(turn);
   }
-  if (req.method === 'GET' && path === '/v1/models') return serveModels(turn, undefined, settings);
+  if (req.method === 'GET' && path === '/v1/models') return serveModels(turn);
   // The id keeps its case, so it is read from the path as it came.
   const id = req.method === 'GET' && /^\/+v1\/+models\/+(.{1,256}?)\/?$/i.exec(req.path)?.[1];
-  if (id) return serveModels(turn, unescape(id), settings);
+  if (id) return serveModels(turn, unescape(id));
   if (!/^\/v1\/v1\/(messages|models)/.test(path)) return undefined;
   return Promise.reject(
     new GatewayError(404, "The path has /v1 twice. Remove /v1 from the client's base URL."),
   );
-}
-
-/** Gives a function that enrols a turn, to be stopped if the signal is aborted while it is open. */
-function stopperOf(signal: AbortSignal): (turn: HttpTurn) => void {
-  const open = new Set<HttpTurn>();
-  const stop = (turn: HttpTurn): void =>
-    turn.stop(new GatewayError(529, 'The gateway is shutting down. Try again.', { code: 'shutdown' }));
-  signal.addEventListener('abort', () => open.forEach(stop));
-  return (turn) => {
-    if (signal.aborted || turn.res.closed) return stop(turn);
-    open.add(turn);
-    turn.res.once('close', () => open.delete(turn));
-  };
 }
 
 /**
@@ -106,37 +131,30 @@ function stopperOf(signal: AbortSignal): (turn: HttpTurn) => void {
  * @example
  * app.use('/llm', gateway({ routes: [{ model: 'gpt-*', provider: openaiResponses() }] }), passthrough());
  */
-export function gateway(options: GatewayOptions): Gateway {
-  checkOptions('gateway', schema, options);
-  const { routes, before = [], use = [], maxInFlightBytes, signal } = options;
-  const log = loggerOf(options.log);
-  const settings: Settings = {
-    lines: routes.map((route) => lineOf(route, use)),
-    before,
-    log,
-    rests: new Rests(options.cooldownMs ?? 30_000),
-    pingIntervalMs: Math.min(options.pingIntervalMs ?? PING_MS, LONGEST_TIMER_MS),
-    idleTimeoutMs: options.idleTimeoutMs ?? LIMITS.idleMs,
-  };
-  const enrol = signal && stopperOf(signal);
-  const isMapped = (model: string): boolean =>
-    settings.lines.some((line) => line.matches(model) && !line.targets[0]?.[0]?.relay);
+export function gateway(options: GatewayOptions): Gateway & GatewayControls {
+  let settings = settingsOf(options);
+  const open = new OpenTurns(options.signal);
 
   const router = express.Router().use(function gateway(req, _res, next) {
     const turn = turnOf(req);
-    const earlier = turn.isMapped;
-    turn.isMapped = earlier ? (model) => earlier(model) || isMapped(model) : isMapped;
-    turn.guarded ||= before.length > 0;
-    turn.body.claim.limit = maxInFlightBytes;
-    const serving = serve(turn, settings);
+    turn.gateways.push(settings);
+    turn.body.claim.limit = settings.maxInFlightBytes;
+    const serving = serve(turn);
     if (!serving) return next();
-    enrol?.(turn);
+    open.add(turn);
     serving.then(
       (served) => served || next(),
-      (error: unknown) => error === ANSWERED || turn.res.destroyed || turn.fail(toGatewayError(error, log)),
+      (error: unknown) => failTurn(turn, error),
     );
   });
   return Object.assign(standaloneRouter(router), {
-    targets: (given?: TargetsOptions) => targetsOf(settings, given),
+    targets: (given?: TargetsOptions) => targetsOf(settings.routes, given),
+    explain: (question: RouteQuestion) => explain(settings.routes, question),
+    reload(given: GatewayOptions) {
+      const next = settingsOf(given);
+      inherit(next.routes, settings.routes);
+      settings = next;
+    },
+    idle: () => open.idle(),
   });
 }

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { ask, say, scripted, serve, until } from '../../../tests/kit.ts';
 import { gateway } from '../index.ts';
-import { bytesInFlight } from './in-flight.ts';
+import { bytesInFlight } from '../http/in-flight.ts';
 
 const sized = (bytes) => ask({ system: 'x'.repeat(bytes) });
 

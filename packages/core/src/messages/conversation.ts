@@ -1,11 +1,11 @@
 import { fingerprint } from '../history/fingerprint.ts';
+import type { ClientThread } from '../spec/client-protocol.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import { digest, isRecord, parseJson } from '../spec/values.ts';
 
 export type RequestHeaders = Readonly<Record<string, string | string[] | undefined>>;
 
 const LONG_TEXT = 16 * 1024;
-const openings = new WeakMap<MessagesRequest, string>();
 
 function sessionOf(headers: RequestHeaders, request: MessagesRequest): string | undefined {
   const header = headers['x-claude-code-session-id'];
@@ -27,8 +27,6 @@ function abridged(_key: string, value: unknown): unknown {
  * clients vary both.
  */
 function hashOfOpening(request: MessagesRequest): string {
-  const known = openings.get(request);
-  if (known) return known;
   // On passthrough nothing has been checked.
   const messages: unknown[] = Array.isArray(request.messages) ? request.messages : [];
   const first = messages.find((message) => isRecord(message) && message.role === 'user');
@@ -37,19 +35,21 @@ function hashOfOpening(request: MessagesRequest): string {
   const meanings = blocks.map((block) =>
     isRecord(block) ? (block.text ?? { ...block, cache_control: null }) : block,
   );
-  const hash = digest(JSON.stringify(meanings, abridged));
-  openings.set(request, hash);
-  return hash;
+  return digest(JSON.stringify(meanings, abridged));
 }
 
-export function conversationIdOf(headers: RequestHeaders, request: MessagesRequest): string {
-  const session = sessionOf(headers, request);
-  if (session === undefined) return hashOfOpening(request);
-  return /^[\w-]{1,64}$/.test(session) ? session : digest(session);
-}
-
-/** Tells apart the threads of a conversation. Subagents share its session id, but each has its own first message. */
-export function threadIdOf(headers: RequestHeaders, request: MessagesRequest): string {
-  const agent = String(headers['x-claude-code-agent-id'] ?? '');
-  return digest(`${conversationIdOf(headers, request)}\n${agent}\n${hashOfOpening(request)}`, 16);
+/**
+ * The ids of a request's conversation and thread. Subagents share the session id, but each has its own first message.
+ * `given` is what a client of another protocol says of itself.
+ */
+export function identityOf(
+  headers: RequestHeaders,
+  request: MessagesRequest,
+  given?: ClientThread,
+): { conversationId: string; threadId: string } {
+  const opening = hashOfOpening(request);
+  const session = given?.conversation ?? sessionOf(headers, request) ?? opening;
+  const conversationId = /^[\w-]{1,64}$/.test(session) ? session : digest(session);
+  const agent = given?.thread ?? String(headers['x-claude-code-agent-id'] ?? '');
+  return { conversationId, threadId: digest(`${conversationId}\n${agent}\n${opening}`, 16) };
 }

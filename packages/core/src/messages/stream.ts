@@ -1,19 +1,13 @@
+import type { StreamWriter } from '../spec/client-protocol.ts';
 import type { MessagesRequest, StopReason } from '../spec/messages.ts';
 import type { FinishPart, Part, StartPart } from '../spec/parts.ts';
 import { type BlockSink, BlockWriter } from './block-writer.ts';
-import { emptyReply, endedEarly, finalUsage } from './message.ts';
+import { emptyReply, endedEarly, messageDelta } from './message.ts';
 import { toolIdIssuer } from './tool-ids.ts';
-
-/** Where the events of a stream go. */
-export interface EventChannel {
-  send(type: string, json: string): void;
-  /** A promise while the client is behind, which resolves when it has caught up or left. */
-  backlog(): Promise<void> | undefined;
-}
 
 /** Writes parts as Anthropic's events. Nothing is sent before the first block, or the first ping. */
 export class StreamedReply implements BlockSink {
-  readonly #channel: EventChannel;
+  readonly #out: StreamWriter;
   readonly #request: MessagesRequest;
   readonly #onCommit: () => object;
   readonly #writer: BlockWriter;
@@ -22,20 +16,21 @@ export class StreamedReply implements BlockSink {
   #committed = false;
 
   /** `onCommit` is called just before the first event, and gives fields that replace the message's own. */
-  constructor(channel: EventChannel, request: MessagesRequest, onCommit: () => object) {
-    this.#channel = channel;
+  constructor(out: StreamWriter, request: MessagesRequest, onCommit: () => object) {
+    this.#out = out;
     this.#request = request;
     this.#onCommit = onCommit;
     this.#writer = new BlockWriter(this, toolIdIssuer(request.messages));
   }
 
-  async write(parts: AsyncIterable<Part>): Promise<StopReason> {
+  /** It may be called again after a failure that came before any content. A slow client makes it wait for `backlog`. */
+  async write(parts: AsyncIterable<Part>, backlog: () => Promise<void> | undefined): Promise<StopReason> {
     for await (const part of parts) {
       if (part.type === 'finish') return this.#finish(part);
       if (part.type === 'start') this.#start = part;
       else this.#writer.push(part);
-      const backlog = this.#channel.backlog();
-      if (backlog) await backlog;
+      const caughtUp = backlog();
+      if (caughtUp) await caughtUp;
     }
     throw endedEarly();
   }
@@ -49,8 +44,7 @@ export class StreamedReply implements BlockSink {
   }
 
   delta(delta: object): void {
-    const json = `{"type":"content_block_delta","index":${this.#index},"delta":${JSON.stringify(delta)}}`;
-    this.#channel.send('content_block_delta', json);
+    this.#out.event({ type: 'content_block_delta', index: this.#index, delta });
   }
 
   stop(): void {
@@ -59,8 +53,7 @@ export class StreamedReply implements BlockSink {
 
   #finish(part: FinishPart): StopReason {
     const stopReason = this.#writer.finish(part.reason);
-    const delta = { stop_reason: stopReason, stop_sequence: null, ...part.delta };
-    this.#send('message_delta', { ...part.fields, delta, usage: finalUsage(this.#start, part) });
+    this.#send('message_delta', messageDelta(stopReason, this.#start, part));
     this.#send('message_stop', {});
     return stopReason;
   }
@@ -71,6 +64,6 @@ export class StreamedReply implements BlockSink {
       const message = { ...emptyReply(this.#request, this.#start), ...this.#onCommit() };
       this.#send('message_start', { message });
     }
-    this.#channel.send(type, JSON.stringify({ type, ...fields }));
+    this.#out.event({ type, ...fields });
   }
 }

@@ -1,4 +1,6 @@
 import type { GatewayError } from './errors.ts';
+import type { Wrapper } from './exchange.ts';
+import type { ContextFeature, ModelFacts } from './facts.ts';
 import type { MessagesRequest, Reply } from './messages.ts';
 
 /** An event of a Messages stream, as its `data` has it. */
@@ -27,12 +29,27 @@ export interface ClientThread {
   subagent?: boolean;
 }
 
+/** The target that is about to get a translated request. */
+export interface ChosenTarget {
+  model: string;
+  /** On passthrough the gateway knows no facts. */
+  passthrough: boolean;
+  facts: ModelFacts;
+  window: number | undefined;
+  /** What the middlewares that will run give to the model. */
+  features: readonly ContextFeature[];
+  /** Adds the attempt's outermost wrapper. */
+  wrap(this: void, wrapper: Wrapper): void;
+}
+
 /** Translates one turn for a client that does not speak Messages. */
 export interface ClientProtocol {
   /** What events call it. */
   name: string;
   /** The Messages request for the client's body, which is within the gateway's limits. It is called once. */
   request(body: Record<string, unknown>): MessagesRequest | Promise<MessagesRequest>;
+  /** Completes the request for each attempt, with what depends on the model, such as its output cap. */
+  adapt?(request: MessagesRequest, target: ChosenTarget): MessagesRequest;
   /** Asked after `request`. Default: as for a Messages client. */
   thread?(): ClientThread;
   /** The body of a reply that is not streamed. */

@@ -15,6 +15,11 @@ export interface CallLabel {
   model: string;
   /** The host that the call goes to, if its provider says. */
   host?: string;
+  /** The whole URL and the provider's preset, for a seller that its host's name does not tell. */
+  url?: string;
+  preset?: string;
+  /** The model id that the route was matched by. */
+  routedModel: string;
 }
 
 type GatewayEvent =
@@ -50,10 +55,12 @@ type GatewayEvent =
   | ({
       type: 'usage';
       usage: Usage;
-      /** The upstream gave no figure for the prompt or the output, so the gateway worked it out. */
+      /** The upstream gave no figure for the prompt, so the gateway worked it out. */
       estimated?: boolean;
-      /** The call was cancelled or broke off, so the figures are those known until then. */
+      /** The call was cancelled or broke off, so the figures are those known until then, and its output is our count. */
       partial?: boolean;
+      /** The category of each try that Claude declined with no output, in order. Only some categories are charged. */
+      declined?: (string | null)[];
       upstreamRequestId?: string;
     } & CallLabel)
   /** Each call has exactly one, after its `usage`. With no `error`, the call finished or was cancelled. */
@@ -91,8 +98,6 @@ export interface PlannedCall extends Omit<CallLabel, 'callId'> {
   request: MessagesRequest;
   /** The pattern of its route, or `passthrough`. */
   route: string;
-  /** The model id that the route was matched by. */
-  routedModel: string;
   facts: ModelFacts;
   side: boolean;
   caller: Caller | undefined;
@@ -100,3 +105,6 @@ export interface PlannedCall extends Omit<CallLabel, 'callId'> {
 
 /** `side` marks the events of a side call, such as a summary. More types may come: ignore unknown ones. */
 export type TurnEvent = (GatewayEvent | ExchangeEvent) & { side?: boolean };
+
+/** Throws a `GatewayError` to refuse a call, and with it the turn. */
+export type CallCheck = (call: PlannedCall) => void | Promise<void>;

@@ -2,6 +2,7 @@ import type { Caller } from './caller.ts';
 import type { ExchangeEvent } from './reports.ts';
 import type { Route } from './routes.ts';
 import type { MessagesRequest, Prompt, Reply } from './messages.ts';
+import type { MediaReader } from './media.ts';
 import type { Part } from './parts.ts';
 import type { ModelFacts } from './facts.ts';
 import type { EffortSource, Logger } from './provider.ts';
@@ -39,10 +40,12 @@ export interface Exchange {
   count: TokenCounter | undefined;
   /** The tokens of a prompt as the provider would send it: by `count`, else by a middleware's `defaultCount`. */
   readonly measure: TokenCounter;
+  /** Makes text of a file that the model cannot take. `media()` installs it. */
+  readMedia: MediaReader | undefined;
   /** Fields to add to the reply, also to that of `count_tokens`. */
   readonly replyFields: Record<string, unknown>;
   /** All handlers run before any wrapper, and the first wrapper is outermost. */
-  wrap(wrapper: Wrapper): void;
+  wrap(this: void, wrapper: Wrapper): void;
   /** A side call, routed by its own `model` through that route's middlewares. It never compacts. */
   call(request: MessagesRequest): Promise<Reply>;
   /** Tells the request's observers. */

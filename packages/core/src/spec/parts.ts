@@ -8,6 +8,8 @@ export interface StartPart {
   id?: string;
   /** Headers of the reply, such as `request-id`. They are lost if the 200 has gone out already. */
   headers?: Record<string, string>;
+  /** The host was sent no output cap, so `guarantees()` ends the answer at `max_tokens`. */
+  uncapped?: boolean;
   /** Extra fields of the message in `message_start`. */
   fields?: Record<string, unknown>;
 }

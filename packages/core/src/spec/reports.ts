@@ -1,3 +1,5 @@
+import type { GatewayError } from './errors.ts';
+
 export interface AppliedEdit {
   type: string;
   cleared_input_tokens: number;
@@ -13,8 +15,8 @@ export type ExchangeEvent =
   | { type: 'compaction' }
   | { type: 'overflow'; tokens?: number; limit?: number }
   /** A host refused a call, and the call is made again with one change. */
-  | { type: 'remedy'; remedy: string; setting?: string }
-  /** Content that the model does not get, counted by kind. A provider reports it anew for each call. */
+  | { type: 'remedy'; remedy: string; setting?: string; refusal?: GatewayError }
+  /** Content that the model does not get, counted by kind. A provider's reports hold for its next call. */
   | { type: 'omitted'; omitted: Omitted }
   /** Something that the model wrote was mended. */
   | { type: 'repair'; repair: string };

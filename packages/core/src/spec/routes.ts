@@ -42,7 +42,7 @@ export interface PoolMember {
 }
 
 /** A time in which a target that failed is tried only after the others. */
-export interface Rest {
+export interface Cooldown {
   model: string;
   /** In milliseconds since 1970. */
   until: number;
@@ -60,6 +60,8 @@ export interface TargetStatus extends ProviderDescription {
   /** Whether the route has a `when`. */
   conditional: boolean;
   fallback: boolean;
+  /** Its share of a pool. 0 outside one. */
+  weight: number;
   target: string;
   provider: string;
   passthrough: boolean;
@@ -68,8 +70,30 @@ export interface TargetStatus extends ProviderDescription {
   facts: ModelFacts;
   /** What the host has said of its models, by their ids. */
   discovered: Record<string, ModelFacts>;
-  rests: Rest[];
+  /** Its cooldowns. */
+  rests: Cooldown[];
   /** When it last began an answer, and how it last failed. */
   answeredAt?: number;
   failure?: { at: number; status: number; type: string };
+}
+
+/** A request that is not sent, to learn where it would go. */
+export interface RouteQuestion {
+  model: string;
+  caller?: Caller;
+  subagent?: boolean;
+  /** For rules that read them. Default: no headers, and one short message. */
+  headers?: Record<string, string>;
+  request?: Partial<MessagesRequest>;
+  /** Whether to ask the hosts about their models first. Default: false, and no address is called. */
+  discover?: boolean;
+}
+
+export interface RouteExplanation {
+  /** Each route up to the one that takes the request. */
+  routes: { route: string; routeIndex: number; verdict: 'other_model' | 'rule_failed' | 'taken' }[];
+  /** The targets of the route that takes it. None when it is left to the next handler. */
+  targets: TargetStatus[];
+  /** Why the caller may not ask for this. */
+  refusal?: string;
 }

@@ -1,4 +1,4 @@
-import type { Lesson, ModelFacts, Rest } from '@turnout/core';
+import type { Lesson, ModelFacts, Cooldown } from '@turnout/core';
 import type { Cost, Spending, Spent, ThreadKind, ToolResultSize, Totals, TurnRecord } from '../types.ts';
 
 /** What the advice rests on. The first five need someone's attention. */
@@ -128,7 +128,7 @@ export interface TargetReport {
   keySource?: string;
   answeredAt?: number;
   failure?: { at: number; status: number };
-  rests: Rest[];
+  rests: Cooldown[];
   learnt: Lesson[];
   discovered: (Pick<ModelFacts, 'contextWindow' | 'maxOutputTokens' | 'vision' | 'efforts'> & {
     model: string;

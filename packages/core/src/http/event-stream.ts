@@ -1,5 +1,4 @@
 import type { ServerResponse } from 'node:http';
-import type { EventChannel } from '../messages/stream.ts';
 
 const HEADERS = {
   'content-type': 'text/event-stream; charset=utf-8',
@@ -12,7 +11,7 @@ const FLUSH_AT_CHARS = 32 * 1024;
 const MAX_STALLS = 20;
 
 /** Writes server-sent events. Those of one turn of the event loop share a write, and none waits longer. */
-export class EventStream implements EventChannel {
+export class EventStream {
   /** Whether an event has been sent, so that the status can no longer change. */
   begun = false;
   readonly #res: ServerResponse;
@@ -33,13 +32,14 @@ export class EventStream implements EventChannel {
     res.once('close', () => clearTimeout(this.#timer));
   }
 
-  send(type: string, json: string): void {
+  readonly send = (name: string | undefined, data: string): void => {
     this.begun = true;
     if (this.#pending === '') process.nextTick(this.#flush);
-    this.#pending += `event: ${type}\ndata: ${json}\n\n`;
+    this.#pending += name === undefined ? `data: ${data}\n\n` : `event: ${name}\ndata: ${data}\n\n`;
     if (this.#pending.length > FLUSH_AT_CHARS) this.#flush();
-  }
+  };
 
+  /** A promise while the client is behind, which resolves when it has caught up or left. */
   backlog(): Promise<void> | undefined {
     const res = this.#res;
     if (!res.writableNeedDrain) return undefined;

@@ -1,13 +1,11 @@
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { anyProviderSchema } from '../engine/pool.ts';
-import { type Line, toLine } from '../engine/routes.ts';
+import { Route } from '../engine/route.ts';
+import { traitsOf } from '../engine/traits.ts';
 import { factEntries } from '../options/facts.ts';
 import { effortSchema, modelPatternSchema, OptionsError, optionsSchema } from '../options/options.ts';
-import type { Route } from '../spec/routes.ts';
-import { traitsOf } from './define-middleware.ts';
-import type { HttpTurn } from './http-turn.ts';
-import { runUse } from './run-handlers.ts';
+import type { Route as RouteOptions } from '../spec/routes.ts';
 
 const word = v.optional(v.pipe(v.string(), v.nonEmpty()));
 const targetEntries = {
@@ -46,21 +44,12 @@ function inOrder(handlers: readonly RequestHandler[]): RequestHandler[] {
   });
 }
 
-/** A route as the engine takes it, with all that needs Express behind two functions. */
-export function lineOf(route: Route, shared: readonly RequestHandler[]): Line {
-  const handlers = inOrder([...(route.use ?? []), ...shared]);
-  const { when } = route;
-  const line = toLine(route, {
-    traits: handlers.flatMap((handler) => traitsOf(handler) ?? []),
-    holds:
-      when &&
-      ((request, turn) =>
-        when(request, { req: (turn as HttpTurn).req, caller: turn.caller, subagent: turn.subagent })),
-    runMiddlewares: (exchange, request) => runUse(handlers, exchange, request),
-  });
-  if (route.use?.length && line.targets.flat().every(({ relay }) => relay)) {
-    const message = `${String(route.model)} only passes through, so its use would never run. Move that to before.`;
+/** Resolves a route. `shared` is the gateway's own `use`. */
+export function routeOf(options: RouteOptions, shared: readonly RequestHandler[]): Route {
+  const route = new Route(options, inOrder([...(options.use ?? []), ...shared]));
+  if (options.use?.length && route.targets.flat().every(({ relay }) => relay)) {
+    const message = `${route.name} only passes through, so its use would never run. Move that to before.`;
     throw new OptionsError('gateway', 'routes', message);
   }
-  return line;
+  return route;
 }

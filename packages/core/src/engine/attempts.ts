@@ -1,0 +1,66 @@
+import { foldReply } from '../messages/fold.ts';
+import { GatewayError } from '../spec/errors.ts';
+import { LIMITS } from '../spec/limits.ts';
+import type { MessagesRequest, Reply } from '../spec/messages.ts';
+import { isRecord } from '../spec/values.ts';
+import { Attempt, refusedByCheck } from './attempt.ts';
+import { Failover } from './failover.ts';
+import { type Route, routeFor } from './route.ts';
+import type { Turn } from './turn.ts';
+
+/** A copy that shares only strings and frozen values, such as raw JSON. */
+function copyOf<T>(value: T): T {
+  if (Array.isArray(value)) return value.map(copyOf) as T;
+  if (!isRecord(value) || Object.isFrozen(value) || 'toJSON' in value) return value;
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) copy[key] = copyOf(copy[key]);
+  return copy as T;
+}
+
+/** Tries a route's targets in turn, and gives what `use` makes of the first that answers. */
+export async function tryTargets<T>(
+  turn: Turn,
+  route: Route,
+  request: MessagesRequest,
+  use: (attempt: Attempt) => Promise<T>,
+): Promise<T> {
+  const failover = new Failover(turn, route, request.model);
+  const sideCall = (side: MessagesRequest, heard: () => void): Promise<Reply> =>
+    callAside(turn.child(side, heard), side, side.model === request.model ? route : undefined);
+  for (;;) {
+    const { relay } = failover.target;
+    // A handler may edit in place. So where anything else will use the same messages, the attempt gets its own.
+    const isShared = !relay && (failover.hasNext || turn.depth > 0 || turn.chain?.isEmpty === false);
+    const attempt = new Attempt(turn, {
+      route,
+      failover,
+      sideCall,
+      request: isShared ? copyOf(request) : request,
+    });
+    try {
+      return await use(attempt);
+    } catch (error) {
+      attempt.close();
+      const isTargets = attempt.phase === 'calling' && !refusedByCheck.has(error as object);
+      if (!isTargets || !failover.failed(error)) throw failover.lastError(error);
+    }
+  }
+}
+
+/** `own` is the parent's route: a summary belongs on its conversation's route, whatever a rule would say of it. */
+async function callAside(turn: Turn, request: MessagesRequest, own: Route | undefined): Promise<Reply> {
+  const route = own ?? (await routeFor(turn.settings.routes, request, turn));
+  if (!route) {
+    const message = `A side call asked for ${request.model}, which has no route. Add one to the gateway.`;
+    throw new GatewayError(500, message, { retryable: false });
+  }
+  if (turn.depth > LIMITS.sideCallDepth) {
+    const message = `Side calls are nested ${LIMITS.sideCallDepth} deep. A middleware that makes one must check exchange.side.`;
+    throw new GatewayError(500, message, { retryable: false });
+  }
+  const reply = tryTargets(turn, route, request, async (attempt) =>
+    foldReply(attempt.stream(await attempt.prepare()), request),
+  );
+  turn.observers.hold(reply);
+  return reply;
+}

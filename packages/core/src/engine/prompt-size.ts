@@ -1,0 +1,111 @@
+import { LRUCache } from 'lru-cache';
+import { mergeUsage, promptTokens } from '../helpers/usage.ts';
+import type { Prompt, Usage } from '../spec/messages.ts';
+import { isRecord } from '../spec/values.ts';
+
+/** What is kept of a thread's last call. It holds figures, and no text. */
+interface LastCall {
+  messages: number;
+  chars: number;
+  /** Our own count of its prompt, if one was made. */
+  counted: number | undefined;
+  usage: Usage;
+}
+
+export type LastCalls = LRUCache<string, LastCall>;
+
+/** No host keeps a prompt in its cache for longer by default. */
+const KEPT_MS = 60 * 60_000;
+export const CHARS_PER_TOKEN = 4;
+/** What an image or a file counts as where no counter looks into it. */
+const FILE_CHARS = 1600 * CHARS_PER_TOKEN;
+
+export function lastCalls(): LastCalls {
+  return new LRUCache({ max: 2048, ttl: KEPT_MS });
+}
+
+/** The length of the text in a value. It is the same whether text is a string or a block, with a cache mark or none. */
+function charsOf(value: unknown): number {
+  if (typeof value === 'string') return value.length;
+  let chars = 0;
+  if (Array.isArray(value)) for (const item of value) chars += charsOf(item);
+  else if (isRecord(value)) {
+    if (value.type === 'base64') return FILE_CHARS;
+    for (const key in value) if (key !== 'type' && key !== 'cache_control') chars += charsOf(value[key]);
+  }
+  return chars;
+}
+
+/** The size of a call's prompt, for when the host has not said. */
+export class PromptSize {
+  /** The best estimate, and our own count. Both are 0 until `estimate` has resolved, or when nothing counts. */
+  tokens = 0;
+  counted: number | undefined;
+  readonly #prompt: Prompt;
+  readonly #count: (prompt: Prompt) => Promise<number>;
+  readonly #thread: { calls: LastCalls; key: string } | undefined;
+  readonly #last: LastCall | undefined;
+  #estimating: Promise<void> | undefined;
+
+  /** `count` gives 0 when it cannot count. */
+  constructor(
+    prompt: Prompt,
+    count: (prompt: Prompt) => Promise<number>,
+    thread?: { calls: LastCalls; key: string },
+  ) {
+    this.#prompt = prompt;
+    this.#count = count;
+    this.#thread = thread;
+    this.#last = thread?.calls.get(thread.key);
+  }
+
+  estimate(): Promise<void> {
+    return (this.#estimating ??= this.#measure());
+  }
+
+  /**
+   * The estimate, split as the host would bill it. What the thread's last call read from the cache or wrote to it is
+   * there now, and a thread that wrote its last messages to the cache writes its new ones too.
+   */
+  async usage(): Promise<Partial<Usage>> {
+    await this.estimate();
+    const tokens = this.tokens || Math.ceil(this.#chars() / CHARS_PER_TOKEN);
+    const last = this.#last?.usage ?? mergeUsage();
+    const read = Math.min(tokens, last.cache_read_input_tokens + last.cache_creation_input_tokens);
+    const written = last.cache_creation_input_tokens > 0 ? Math.max(tokens - read - last.input_tokens, 0) : 0;
+    return {
+      input_tokens: tokens - read - written,
+      cache_read_input_tokens: read,
+      cache_creation_input_tokens: written,
+    };
+  }
+
+  /** Keeps what the host reported, for the thread's next call. */
+  remember({ input_tokens, cache_read_input_tokens, cache_creation_input_tokens }: Usage): void {
+    const usage = mergeUsage({ input_tokens, cache_read_input_tokens, cache_creation_input_tokens });
+    const last = { messages: this.#messages.length, chars: this.#chars(), counted: this.counted, usage };
+    this.#thread?.calls.set(this.#thread.key, last);
+  }
+
+  /** On passthrough nothing has been checked. */
+  get #messages(): Prompt['messages'] {
+    return Array.isArray(this.#prompt.messages) ? this.#prompt.messages : [];
+  }
+
+  #chars(messages = this.#messages.length): number {
+    return charsOf([this.#prompt.system, this.#prompt.tools, this.#messages.slice(0, messages)]);
+  }
+
+  /** When the prompt has only grown, the host's last figure and a count of the new messages are cheaper, and truer. */
+  async #measure(): Promise<void> {
+    const last = this.#last;
+    if (!last || last.messages >= this.#messages.length || this.#chars(last.messages) !== last.chars) {
+      this.tokens = this.counted = await this.#count(this.#prompt);
+      return;
+    }
+    const messages = this.#messages.slice(last.messages);
+    const added = (await this.#count({ messages })) || Math.ceil(charsOf(messages) / CHARS_PER_TOKEN);
+    this.tokens = promptTokens(last.usage) + added;
+    this.counted = last.counted && last.counted + added;
+  }
+}

@@ -1,0 +1,2 @@
+// What the guards share with the `turnout` package.
+export {};

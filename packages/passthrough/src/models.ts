@@ -1,0 +1,53 @@
+import { unescape } from 'node:querystring';
+import { bodyOf, GatewayError, type ModelPattern } from '@turnout/core';
+import { admitModel, modelMatcher, noRouteFor, type Turn } from '@turnout/core/internal';
+import { LIMITS } from '@turnout/core/kit';
+import { MODELS_PATH } from './endpoints.ts';
+import { namedModels } from './named-models.ts';
+
+/** Whether a model that no route took may go to Anthropic. */
+export type ModelTest = (model: string, turn: Turn) => boolean;
+
+/** An alias such as `claude-sol`, which puts a mapped model in Claude Code's picker, is none of Claude's ids. */
+const CLAUDE_ID = /^claude-(fable|mythos|opus|sonnet|haiku|\d)/;
+/** Beside batches, the endpoints of Anthropic's API and of OpenAI's that take a prompt and a `model` in JSON. */
+const PROMPT_PATH =
+  /^(\/v1)+\/(complete|(chat\/)?completions|embeddings|moderations|responses(\/\w+)?|images\/generations|audio\/speech)$/;
+/** A batch names the models of its tools and fallbacks this many containers deep. */
+const BATCH_DEPTH = 6;
+
+function routesFor(model: string, { gateways }: Turn): { isRelayed: boolean }[] {
+  const routes = gateways.flatMap((gateway) => gateway.routes.filter((route) => route.matches(model)));
+  return routes.map(({ targets }) => ({ isRelayed: targets[0]?.[0]?.relay !== undefined }));
+}
+
+/** A route may give one of Claude's ids to another provider, and Anthropic still serves that id where the route does not. */
+function isAnothers(model: string, turn: Turn): boolean {
+  return !CLAUDE_ID.test(model) && routesFor(model, turn).some(({ isRelayed }) => !isRelayed);
+}
+
+/** Claude's ids, and those that the operator adds. A prompt for a model of another provider stays here in any case. */
+export function modelTest(patterns: ModelPattern | readonly ModelPattern[] = /claude/i): ModelTest {
+  const matches = modelMatcher(patterns);
+  return (model, turn) => matches(model) && !isAnothers(model, turn);
+}
+
+/** Refuses a request that is no turn, if it names a model that the caller may not use or that is not Anthropic's. */
+export async function checkModels(turn: Turn, takes: ModelTest): Promise<void> {
+  const { req, path, caller } = turn;
+  const check = (model: string): void => {
+    admitModel(caller, model);
+    if (takes(model, turn) || routesFor(model, turn)[0]?.isRelayed) return;
+    if (req.method === 'GET' || !isAnothers(model, turn)) throw noRouteFor(turn, model);
+    const why = `${model} belongs to another provider, which the gateway does not serve at this path.`;
+    throw new GatewayError(400, `model: ${why} Nothing was sent to Anthropic.`);
+  };
+  const described = req.method === 'GET' && MODELS_PATH.exec(path)?.[1];
+  if (described) return check(unescape(req.path).split('/').findLast(Boolean) ?? described);
+  const isBatch = path === '/v1/messages/batches';
+  if (req.method !== 'POST' || !(isBatch || PROMPT_PATH.test(path))) return;
+
+  turn.watchClose();
+  await turn.body.load(isBatch ? LIMITS.batchBytes : LIMITS.bodyBytes);
+  (await namedModels(bodyOf(req) ?? Buffer.alloc(0), isBatch ? BATCH_DEPTH : 1)).forEach(check);
+}
