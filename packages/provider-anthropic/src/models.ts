@@ -1,4 +1,5 @@
 import type { ContextFeature, Effort, ModelFacts } from '@turnout/core';
+import { claudeId } from './model-ids.ts';
 
 const ALL: Effort[] = ['low', 'medium', 'high', 'xhigh', 'max'];
 const EDITS: ContextFeature[] = ['clear_tool_uses_20250919', 'clear_thinking_20251015'];
@@ -55,7 +56,7 @@ const MODELS = new Map<string, ModelFacts>([
   ['claude-haiku-4-5', aware(SMALL)],
 ]);
 
-/** The facts of a Claude model, with or without the date in its id. */
+/** The facts of a Claude model, in any spelling of its id. */
 export function claudeFacts(id: string): ModelFacts | undefined {
-  return MODELS.get(id.replace(/-\d{8}$/, ''));
+  return MODELS.get(claudeId(id)?.name ?? '');
 }

@@ -1,10 +1,20 @@
 import type { ContextFeature, ModelFacts, ProviderOptions } from '@turnout/core';
-import { checkOptions, endpointUrl, optionsSchema, schemas } from '@turnout/core/kit';
+import { checkOptions, defined, endpointUrl, OptionsError, optionsSchema, schemas } from '@turnout/core/kit';
 import * as v from 'valibot';
+import { bedrock } from './clouds/bedrock.ts';
+import {
+  type Cloud,
+  type CloudFactory,
+  type CloudOptions,
+  nameSchema,
+  projectSchema,
+} from './clouds/cloud.ts';
+import { foundry } from './clouds/foundry.ts';
+import { vertex } from './clouds/vertex.ts';
 
-export interface AnthropicOptions extends ProviderOptions {
+export interface AnthropicOptions extends ProviderOptions, CloudOptions {
   /** The host. `anthropic` beside a `baseUrl` says that Anthropic itself answers there, as behind a proxy. */
-  preset?: 'anthropic' | 'deepseek' | 'moonshot' | 'zai' | 'minimax' | 'qwen';
+  preset?: PresetName | CloudName;
   /** The header of the key. `authorization` sends it as a bearer token. */
   keyHeader?: 'x-api-key' | 'authorization';
   /** The role of the `role: "system"` entries of `messages`. */
@@ -19,7 +29,9 @@ export interface AnthropicOptions extends ProviderOptions {
   thinksByDefault?: boolean;
 }
 
-type PresetName = NonNullable<AnthropicOptions['preset']>;
+type PresetName = 'anthropic' | 'deepseek' | 'moonshot' | 'zai' | 'minimax' | 'qwen';
+type CloudName = 'bedrock' | 'vertex' | 'foundry';
+
 interface Preset
   extends Required<Pick<AnthropicOptions, 'baseUrl' | 'apiKeyEnv' | 'keyHeader' | 'lateSystem'>> {
   /** What holds for every model of the host. */
@@ -59,6 +71,17 @@ const PRESETS: Record<PresetName, Preset> = {
   },
 };
 
+const CLOUDS: Record<CloudName, CloudFactory> = { bedrock, vertex, foundry };
+const CLOUDS_OF_OPTION: Record<keyof CloudOptions, CloudName[]> = {
+  region: ['bedrock', 'vertex'],
+  api: ['bedrock'],
+  inferenceProfile: ['bedrock'],
+  profile: ['bedrock'],
+  project: ['vertex'],
+  resource: ['foundry'],
+};
+const NAMES = [...Object.keys(PRESETS), ...Object.keys(CLOUDS)];
+
 const FEATURES: ContextFeature[] = [
   'clear_tool_uses_20250919',
   'clear_thinking_20251015',
@@ -71,11 +94,14 @@ const schema = optionsSchema({
   ...schemas.provider,
   countTokens: v.optional(v.picklist(['tiktoken', 'estimate', 'upstream'])),
   preset: v.optional(
-    v.picklist(
-      Object.keys(PRESETS),
-      `expected one of ${Object.keys(PRESETS).join(', ')}. For a local server, use openai-chat`,
-    ),
+    v.picklist(NAMES, `expected one of ${NAMES.join(', ')}. For a local server, use openai-chat`),
   ),
+  region: v.optional(nameSchema),
+  api: v.optional(v.picklist(['messages', 'invoke', 'mantle'])),
+  inferenceProfile: v.optional(nameSchema),
+  profile: v.optional(v.pipe(v.string(), v.nonEmpty())),
+  project: v.optional(projectSchema),
+  resource: v.optional(nameSchema),
   keyHeader: v.optional(v.picklist(['x-api-key', 'authorization'])),
   lateSystem: v.optional(v.picklist(['system', 'user'])),
   native: v.optional(v.array(v.picklist(FEATURES))),
@@ -85,26 +111,66 @@ const schema = optionsSchema({
 });
 
 /** What the options and the preset say of the upstream. */
-export interface Host extends Pick<Preset, 'keyHeader' | 'lateSystem' | 'facts' | 'thinksByDefault'> {
+export interface Host extends Pick<Preset, 'lateSystem' | 'facts' | 'thinksByDefault'> {
   url: string;
+  /** Whether Claude answers there, at Anthropic or in a cloud. */
   isAnthropic: boolean;
-  /** A preset's key goes to the preset's own address, and to no other. */
-  defaultEnv: string | undefined;
+  cloud?: Cloud;
+  /** The preset's own address, and the variable of the key that goes there. */
+  home: string;
+  apiKeyEnv?: string;
+  keyHeader?: Preset['keyHeader'];
+  /** Whether the operator chose `lateSystem`, so that no remedy may change it. */
+  statedLateSystem: boolean;
+}
+
+type Place = Omit<Host, 'statedLateSystem'>;
+
+const isCloud = (preset: string | undefined): preset is CloudName => Object.hasOwn(CLOUDS, preset ?? '');
+
+function presetHost(name: PresetName | undefined, baseUrl: string | undefined): Place {
+  const { baseUrl: home, facts, ...preset } = PRESETS[name ?? 'anthropic'];
+  const url = endpointUrl(baseUrl ?? home, '/messages');
+  const isKnown = name !== undefined || new URL(url).origin === home;
+  return {
+    ...preset,
+    url,
+    home,
+    ...(isKnown && { facts }),
+    isAnthropic: isKnown && facts?.anthropicApi === true,
+  };
+}
+
+function cloudHost(name: CloudName, options: AnthropicOptions): Place {
+  const cloud = CLOUDS[name](options);
+  if (!cloud.count && options.countTokens === 'upstream') {
+    throw new OptionsError(
+      'anthropic',
+      'countTokens',
+      'this endpoint cannot count. Use tiktoken or estimate',
+    );
+  }
+  const { url, home, apiKeyEnv } = cloud;
+  const facts: ModelFacts = {
+    ...PRESETS.anthropic.facts,
+    cloud: name,
+    countTokens: cloud.count ? 'upstream' : 'tiktoken',
+    ...cloud.facts,
+  };
+  return { url, home, apiKeyEnv, cloud, facts, isAnthropic: true, lateSystem: 'system' };
 }
 
 export function hostOf(options: AnthropicOptions): Host {
   checkOptions('anthropic', schema, options);
-  const preset = PRESETS[options.preset ?? 'anthropic'];
-  const url = endpointUrl(options.baseUrl ?? preset.baseUrl, '/messages');
-  const atHome = new URL(url).origin === new URL(preset.baseUrl).origin;
-  const isKnown = options.preset !== undefined || atHome;
+  const { preset, keyHeader, lateSystem, thinksByDefault } = options;
+  for (const [name, clouds] of Object.entries(CLOUDS_OF_OPTION)) {
+    if (options[name as keyof CloudOptions] !== undefined && !clouds.includes(preset as CloudName)) {
+      throw new OptionsError('anthropic', name, `this key needs preset: ${clouds.join(' or ')}`);
+    }
+  }
   return {
-    url,
-    isAnthropic: isKnown && preset === PRESETS.anthropic,
-    facts: isKnown ? preset.facts : undefined,
-    defaultEnv: atHome ? preset.apiKeyEnv : undefined,
-    keyHeader: options.keyHeader ?? preset.keyHeader,
-    lateSystem: options.lateSystem ?? preset.lateSystem,
-    thinksByDefault: options.thinksByDefault ?? preset.thinksByDefault,
+    ...(isCloud(preset) ? cloudHost(preset, options) : presetHost(preset, options.baseUrl)),
+    ...defined({ keyHeader, lateSystem, thinksByDefault }),
+    statedLateSystem: lateSystem !== undefined,
   };
 }

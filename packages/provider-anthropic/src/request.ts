@@ -1,21 +1,27 @@
 import { GatewayError, type MessagesRequest, type ProviderContext, type Signatures } from '@turnout/core';
-import { type Draft, forClaude } from '@turnout/core/kit';
+import { type Draft, forClaude, isForced, withEffort } from '@turnout/core/kit';
+import { refuseWhatCloudLacks } from './clouds/lacks.ts';
 import { fitHistory, isBlank } from './history.ts';
+import { claudeId } from './model-ids.ts';
 import type { Host } from './options.ts';
 import { fieldsForOtherHost } from './other-hosts.ts';
-import { loopLacksThinking } from './thinking.ts';
+import { loopLacksThinking, withThinkingBesideCalls } from './thinking.ts';
 
 /** What a call is built from, beside the request. */
 export interface Settings {
   host: Host;
   /** Without them, the body holds no earlier thinking. */
   signatures: Signatures | undefined;
+  /** Whether the host refuses a tool call that has no thinking before it, and takes an empty one. */
+  thinksBesideCalls?: boolean;
 }
 
 const SMALLEST_BUDGET = 1024;
 const KNOWN_EDITS = new Set(['clear_tool_uses_20250919', 'clear_thinking_20251015', 'compact_20260112']);
 
-function refuseWhatIsLacking({ compaction, tools }: MessagesRequest, { facts }: ProviderContext): void {
+function refuseWhatIsLacking(request: MessagesRequest, { facts }: ProviderContext): void {
+  const { compaction, tools } = request;
+  if (facts.cloud) refuseWhatCloudLacks(request, facts.cloud);
   if (compaction && !facts.native?.includes('summarize')) {
     throw new GatewayError(
       400,
@@ -34,47 +40,39 @@ function refuseWhatIsLacking({ compaction, tools }: MessagesRequest, { facts }: 
 }
 
 /** Anthropic's protocol has no level below `low`, and some models none above `high` with thinking off. */
-function withEffort(
+function withTakenEffort(
   body: MessagesRequest,
   { model, facts, log, effortBy }: ProviderContext,
 ): MessagesRequest {
-  const { effort, ...others } = body.output_config ?? {};
-  const capped = body.thinking?.type === 'disabled' && /^claude-(opus|haiku)-5/.test(model);
-  if (capped && (effort === 'xhigh' || effort === 'max')) {
-    return { ...body, output_config: { ...others, effort: 'high' } };
-  }
+  const effort = body.output_config?.effort;
+  if (!effort) return body;
+  const name = (claudeId(model) ?? claudeId(body.model))?.name ?? '';
+  const capped = body.thinking?.type === 'disabled' && /^claude-(opus|haiku)-5/.test(name);
+  if (capped && (effort === 'xhigh' || effort === 'max')) return withEffort(body, 'high');
   // An effort that nobody asked for goes only to a model that is known to take one.
   const unsupported = facts.efforts ? facts.efforts.length === 0 : effortBy === 'default';
-  if (!effort || !(unsupported || effort === 'none' || effort === 'minimal')) return body;
-  if (effort === 'minimal' && !unsupported) return { ...body, output_config: { ...others, effort: 'low' } };
+  if (!unsupported && effort !== 'none') return effort === 'minimal' ? withEffort(body, 'low') : body;
   log.debug(`anthropic: dropped output_config.effort, since the model does not take "${effort}".`);
-  return {
-    ...body,
-    output_config: Object.keys(others).length > 0 ? others : undefined,
-    ...(effort === 'none' && { thinking: { type: 'disabled' } }),
-  };
+  return { ...withEffort(body, undefined), ...(effort === 'none' && { thinking: { type: 'disabled' } }) };
 }
 
-/** `anyMode` is for a host that wants the thinking of a loop back even when thinking is adaptive. */
-function withThinking(body: MessagesRequest, { log }: ProviderContext, anyMode: boolean): MessagesRequest {
+function withThinking(body: MessagesRequest, { log }: ProviderContext, settings: Settings): MessagesRequest {
   const { thinking, max_tokens: cap = Infinity } = body;
   const manual = thinking?.type === 'enabled';
-  if (!manual && !anyMode) return body;
-  if (
-    loopLacksThinking(body.messages) ||
-    (manual && cap <= SMALLEST_BUDGET && (thinking.budget_tokens ?? 0) >= cap)
-  ) {
+  // A host that has refused a loop's earlier thinking wants it back even when thinking is adaptive.
+  const wantsThinkingBack = manual || (!settings.signatures && !settings.host.isAnthropic);
+  const lost = wantsThinkingBack && !settings.thinksBesideCalls && loopLacksThinking(body.messages);
+  const isOverCap = manual && (thinking.budget_tokens ?? 0) >= cap;
+  if (lost || (isOverCap && cap <= SMALLEST_BUDGET)) {
     log.debug(
       'anthropic: turned thinking off, since the tool loop has lost its thinking or max_tokens is too low.',
     );
     return { ...body, thinking: { type: 'disabled' } };
   }
-  if (!manual || (thinking.budget_tokens ?? 0) < cap) return body;
-  return { ...body, thinking: { ...thinking, budget_tokens: cap - 1 } };
+  return isOverCap ? { ...body, thinking: { ...thinking, budget_tokens: cap - 1 } } : body;
 }
 
-export const forcesTool = ({ tool_choice: choice }: MessagesRequest): boolean =>
-  choice?.type === 'any' || choice?.type === 'tool';
+export const forcesTool = (request: MessagesRequest): boolean => isForced(request.tool_choice);
 
 /** A model that thinks unasked refuses a forced tool or a prefill, and uses up a small cap before it answers. */
 function withoutUnaskedThinking(
@@ -82,11 +80,10 @@ function withoutUnaskedThinking(
   { effortBy, facts }: ProviderContext,
 ): MessagesRequest {
   if (body.thinking || facts.thinkingTypes?.includes('disabled') === false) return body;
-  const { effort, ...others } = body.output_config ?? {};
+  const effort = body.output_config?.effort;
   const isSmall = (body.max_tokens ?? Infinity) <= SMALLEST_BUDGET && (!effort || effortBy === 'default');
   if (!isSmall && !forcesTool(body) && body.messages.at(-1)?.role !== 'assistant') return body;
-  const output_config = Object.keys(others).length > 0 ? others : undefined;
-  return { ...body, thinking: { type: 'disabled' }, output_config };
+  return { ...withEffort(body, undefined), thinking: { type: 'disabled' } };
 }
 
 function withEdits(body: MessagesRequest, { facts, log }: ProviderContext, host: Host): MessagesRequest {
@@ -104,25 +101,28 @@ function withEdits(body: MessagesRequest, { facts, log }: ProviderContext, host:
 }
 
 /** The client's request, fitted to the host. */
-export function toBody({
-  request,
-  context,
-  settings: { host, signatures },
-}: Draft<Settings>): MessagesRequest {
+export function toBody({ request, context, settings }: Draft<Settings>): MessagesRequest {
   refuseWhatIsLacking(request, context);
+  const { host, signatures, thinksBesideCalls } = settings;
   const { isAnthropic, lateSystem } = host;
   const { vision = true, toolSearch = isAnthropic, maxOutputTokens = Infinity } = context.facts;
   const { system, max_tokens: cap } = request;
   const body: MessagesRequest = {
     ...request,
     ...(!isAnthropic && fieldsForOtherHost(request, context.facts)),
-    model: context.model,
+    ...(host.cloud && { inference_geo: undefined }),
     system: Array.isArray(system) ? system.filter((block) => !isBlank(block)) : system,
     messages: fitHistory(request.messages, { signatures, vision, toolSearch, lateSystem }),
-    // Only Anthropic takes a cap of 0, which fills the cache.
-    max_tokens: cap === 0 && !isAnthropic ? 1 : cap && Math.min(cap, maxOutputTokens),
+    // Only Anthropic's own API is known to take a cap of 0, which fills the cache.
+    max_tokens: cap === 0 && (!isAnthropic || host.cloud) ? 1 : cap && Math.min(cap, maxOutputTokens),
   };
-  const cleaned = withEffort(forClaude(body, { anthropicApi: isAnthropic }), context);
+  const cleaned = withTakenEffort(forClaude(body, { anthropicApi: isAnthropic }), context);
   const decided = host.thinksByDefault ? withoutUnaskedThinking(cleaned, context) : cleaned;
-  return withEdits(withThinking(decided, context, !signatures && !isAnthropic), context, host);
+  const fitted = withEdits(withThinking(decided, context, settings), context, host);
+  const padded = thinksBesideCalls && fitted.thinking?.type !== 'disabled';
+  return {
+    ...fitted,
+    model: context.model,
+    ...(padded && { messages: withThinkingBesideCalls(fitted.messages) }),
+  };
 }

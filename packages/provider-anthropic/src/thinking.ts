@@ -44,3 +44,12 @@ export function loopLacksThinking(messages: readonly Message[]): boolean {
   const blocks = blocksOf(first?.content);
   return blocks.some(({ type }) => type === 'tool_use') && !blocks.some(isThought);
 }
+
+/** Puts an empty thinking block before the tool calls of each assistant message that has no thinking. */
+export function withThinkingBesideCalls(messages: readonly Message[]): Message[] {
+  return messages.map((message) => {
+    const blocks = blocksOf(message.content);
+    if (!blocks.some(({ type }) => type === 'tool_use') || blocks.some(isThought)) return message;
+    return { ...message, content: [{ type: 'thinking', thinking: '', signature: '' }, ...blocks] };
+  });
+}

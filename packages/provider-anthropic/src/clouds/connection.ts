@@ -1,0 +1,81 @@
+import {
+  GatewayError,
+  type MessagesRequest,
+  type ProviderDescription,
+  type ProviderOptions,
+  type SseEvent,
+} from '@turnout/core';
+import { lenient, type Remedy, type UpstreamHost, upstreamClient } from '@turnout/core/kit';
+import { CREDENTIAL_CODE, type OpenChain, openChain } from './chain.ts';
+import type { Cloud, Connection } from './cloud.ts';
+import { cloudError } from './errors.ts';
+
+const KEY_HEADER = /^(authorization|(x-)?api-key)$/i;
+/** A client chooses the id under a route with a glob, and it may become part of a path. */
+const MODEL_ID = /^\w[\w.:@/-]{0,2047}$/;
+
+/** Whether the operator gave a key, or one is in the cloud's usual variable and may go to this address. */
+function hasKey(options: ProviderOptions, host: UpstreamHost): boolean {
+  const { apiKey, apiKeyEnv, headers = {} } = options;
+  if ((apiKey ?? apiKeyEnv) !== undefined || Object.keys(headers).some((name) => KEY_HEADER.test(name)))
+    return true;
+  return upstreamClient(options, host).describe().credential?.set === true;
+}
+
+/** A credential can end before the time that it states. The chain may have a newer one by now. */
+function renewing(chain: OpenChain): Remedy<unknown, true> {
+  return {
+    name: 'credential',
+    recognise({ code, status, message, body }) {
+      const isRefused = code === CREDENTIAL_CODE && body !== undefined;
+      return (isRefused && (status === 401 || /security token/i.test(message)) && chain.renew()) || undefined;
+    },
+    apply: (draft) => draft,
+  };
+}
+
+function checked(body: MessagesRequest, { modelAdvice }: Cloud): MessagesRequest {
+  if (MODEL_ID.test(body.model)) return body;
+  throw new GatewayError(
+    404,
+    `model: ${JSON.stringify(body.model.slice(0, 100))} is no id of this cloud. ${modelAdvice}`,
+  );
+}
+
+/** Bedrock answers a path that it does not know with a 200. */
+function refuseUnknownPath({ data }: SseEvent): void {
+  if (
+    !lenient.string(lenient.record(lenient.record(data).Output).__type).endsWith('UnknownOperationException')
+  )
+    return;
+  const message = "The upstream knows no such path. Check the provider's baseUrl, or give it api: invoke.";
+  throw new GatewayError(502, message, { retryable: false });
+}
+
+export function cloudConnection(cloud: Cloud, options: ProviderOptions, host: UpstreamHost): Connection {
+  const chain = hasKey(options, host) ? undefined : openChain(cloud.chain);
+  const upstream = upstreamClient(options, chain ? { url: host.url, sign: chain.sign } : host);
+  const credential: ProviderDescription['credential'] = { source: cloud.chain.name };
+  return {
+    async *events(request, context, { headers, onHeaders }) {
+      try {
+        const { body, ...call } = cloud.stream(checked(request, cloud), headers);
+        for await (const event of upstream.events(body, context, { ...call, onHeaders })) {
+          if (event.event === 'body') refuseUnknownPath(event);
+          yield event;
+        }
+      } catch (error) {
+        throw cloudError(error, cloud);
+      }
+    },
+    async count(request, context, headers) {
+      if (!cloud.count) return undefined;
+      const { body, ...call } = cloud.count(checked(request, cloud), headers);
+      return upstream.json(body, context, { ...call, lookup: true }).catch((error: unknown) => {
+        throw cloudError(error, cloud);
+      });
+    },
+    describe: () => ({ ...upstream.describe(), ...(chain && { credential }) }),
+    remedies: chain ? [renewing(chain)] : [],
+  };
+}
