@@ -1,4 +1,11 @@
-import { defineProvider, GatewayError, type MessagesRequest, type Part, type Provider, type TokenCount } from '@turnout/core';
+import {
+  defineProvider,
+  GatewayError,
+  type MessagesRequest,
+  type Part,
+  type Provider,
+  type TokenCount,
+} from '@turnout/core';
 import { type Draft, isRecord, readMessages, remedies } from '@turnout/core/kit';
 import { connectionTo } from './connection.ts';
 import { factsOf } from './facts.ts';
