@@ -575,9 +575,21 @@ importers:
 
   packages/provider-anthropic:
     dependencies:
+      '@aws-sdk/credential-provider-node':
+        specifier: ^3.900.0
+        version: 3.973.5
+      '@azure/identity':
+        specifier: ^4.0.0
+        version: 4.14.1
+      '@smithy/signature-v4':
+        specifier: ^5.0.0
+        version: 5.8.0
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
+      google-auth-library:
+        specifier: ^10.0.0 || ^11.0.0
+        version: 11.4.1
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)

@@ -34,11 +34,12 @@ function renewing(chain: OpenChain): Remedy<unknown, true> {
   };
 }
 
-function checked(body: MessagesRequest, { modelAdvice }: Cloud): MessagesRequest {
-  if (MODEL_ID.test(body.model)) return body;
+/** The gateway has spelt the id already, unless a plugin that wraps this provider has hidden `modelId` from it. */
+function withCloudId(body: MessagesRequest, cloud: Cloud): MessagesRequest {
+  if (MODEL_ID.test(body.model)) return { ...body, model: cloud.modelId(body.model, true) };
   throw new GatewayError(
     404,
-    `model: ${JSON.stringify(body.model.slice(0, 100))} is no id of this cloud. ${modelAdvice}`,
+    `model: ${JSON.stringify(body.model.slice(0, 100))} is no id of this cloud. ${cloud.modelAdvice}`,
   );
 }
 
@@ -55,11 +56,11 @@ function refuseUnknownPath({ data }: SseEvent): void {
 export function cloudConnection(cloud: Cloud, options: ProviderOptions, host: UpstreamHost): Connection {
   const chain = hasKey(options, host) ? undefined : openChain(cloud.chain);
   const upstream = upstreamClient(options, chain ? { url: host.url, sign: chain.sign } : host);
-  const credential: ProviderDescription['credential'] = { source: cloud.chain.name };
+  const credential: ProviderDescription['credential'] = { source: cloud.chain.name, set: true };
   return {
     async *events(request, context, { headers, onHeaders }) {
       try {
-        const { body, ...call } = cloud.stream(checked(request, cloud), headers);
+        const { body, ...call } = cloud.stream(withCloudId(request, cloud), headers);
         for await (const event of upstream.events(body, context, { ...call, onHeaders })) {
           if (event.event === 'body') refuseUnknownPath(event);
           yield event;
@@ -70,7 +71,7 @@ export function cloudConnection(cloud: Cloud, options: ProviderOptions, host: Up
     },
     async count(request, context, headers) {
       if (!cloud.count) return undefined;
-      const { body, ...call } = cloud.count(checked(request, cloud), headers);
+      const { body, ...call } = cloud.count(withCloudId(request, cloud), headers);
       return upstream.json(body, context, { ...call, lookup: true }).catch((error: unknown) => {
         throw cloudError(error, cloud);
       });
