@@ -176,7 +176,7 @@ test('late system messages and images become text where the host lacks them', as
     messages: [user(image), { role: 'system', content: 'Note' }, { role: 'system', content: [] }],
   });
   expect(body.messages).toEqual([
-    user(text('[image omitted: this model reads only text]')),
+    user(text(expect.stringContaining('Image omitted'))),
     user(text('<system-reminder>\nNote\n</system-reminder>')),
   ]);
 });

@@ -7,7 +7,6 @@ import { isThought, opened } from './thinking.ts';
 export interface HistoryRules {
   /** Without them, all earlier thinking is left out. */
   signatures: Signatures | undefined;
-  vision: boolean;
   toolSearch: boolean;
   lateSystem: Host['lateSystem'];
 }
@@ -23,12 +22,6 @@ export function isBlank(block: ContentBlock): boolean {
   return block.type === 'text' && block.text.trim() === '';
 }
 
-function isVisual(block: ContentBlock): boolean {
-  return (
-    block.type === 'image' || (block.type === 'document' && !['text', 'content'].includes(block.source.type))
-  );
-}
-
 function fitBlocks(blocks: readonly ContentBlock[], rules: HistoryRules): ContentBlock[] {
   return blocks.flatMap((block): ContentBlock | [] => {
     if (isBlank(block)) return [];
@@ -39,8 +32,7 @@ function fitBlocks(blocks: readonly ContentBlock[], rules: HistoryRules): Conten
     if (!rules.toolSearch && belongsToToolSearch(block)) {
       return inPlaceOf(block, joinText(piecesOf([block], {})));
     }
-    if (rules.vision || !isVisual(block)) return block;
-    return inPlaceOf(block, `[${block.type} omitted: this model reads only text]`);
+    return block;
   });
 }
 

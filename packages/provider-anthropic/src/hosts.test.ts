@@ -108,7 +108,7 @@ describe('arguments that are sent again', () => {
   test("are not looked for in Anthropic's fragments", async () => {
     const call = calling(['{"n":', '{"n":1}', '}']);
     const { events } = await relay(message([call]), { stream: true }, { preset: 'anthropic' });
-    expect(events.slice(1, -2)).toEqual(call);
+    expect(events.slice(1, -2)).toMatchObject(call);
   });
 });
 

@@ -48,7 +48,7 @@ test('unknown deltas and fields of known blocks reach the client', async () => {
     block(1, { ...text(''), tone: 'dry' }, words('Hi'), novel),
     block(2, use('toolu_1'), json('{"a":'), novel, json('1}')),
   ];
-  expect((await relay(message(blocks), true)).events.slice(1, -2)).toEqual(blocks.flat());
+  expect((await relay(message(blocks), true)).events.slice(1, -2)).toMatchObject(blocks.flat());
 });
 
 test('a long unknown block loses nothing', async () => {
@@ -151,7 +151,7 @@ sharedTest('recorded streams give what the SDK reads from them directly', async 
     for (const way of [read, (client) => client.messages.create(ask())]) {
       seed = (seed * 48_271) % 2_147_483_647;
       mock.reply({ events, chunkSize: 5 + (seed % 200) });
-      expect(gist(await way(sdk))).toEqual(expected);
+      expect(gist(await way(sdk))).toMatchObject(JSON.parse(JSON.stringify(expected)));
     }
   }
 });

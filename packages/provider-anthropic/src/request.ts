@@ -105,14 +105,14 @@ export function toBody({ request, context, settings }: Draft<Settings>): Message
   refuseWhatIsLacking(request, context);
   const { host, signatures, thinksBesideCalls } = settings;
   const { isAnthropic, lateSystem } = host;
-  const { vision = true, toolSearch = isAnthropic, maxOutputTokens = Infinity } = context.facts;
+  const { toolSearch = isAnthropic, maxOutputTokens = Infinity } = context.facts;
   const { system, max_tokens: cap } = request;
   const body: MessagesRequest = {
     ...request,
     ...(!isAnthropic && fieldsForOtherHost(request, context.facts)),
     ...(host.cloud && { inference_geo: undefined }),
     system: Array.isArray(system) ? system.filter((block) => !isBlank(block)) : system,
-    messages: fitHistory(request.messages, { signatures, vision, toolSearch, lateSystem }),
+    messages: fitHistory(request.messages, { signatures, toolSearch, lateSystem }),
     // Only Anthropic's own API is known to take a cap of 0, which fills the cache.
     max_tokens: cap === 0 && (!isAnthropic || host.cloud) ? 1 : cap && Math.min(cap, maxOutputTokens),
   };
