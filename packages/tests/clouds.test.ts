@@ -244,8 +244,9 @@ describe("Bedrock's event stream", () => {
     ]);
     const baseUrl = await listen(async (_req, res) => {
       res.writeHead(200, EVENT_STREAM);
-      for (let at = 0; at < bytes.length; at += size)
+      for (let at = 0; at < bytes.length; at += size) {
         await nextTurn(res.write(bytes.subarray(at, at + size)));
+      }
       res.end();
     });
     const { turn } = await setUp('invoke', { options: { baseUrl } });

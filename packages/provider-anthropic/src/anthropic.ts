@@ -40,7 +40,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
     const { request, context } = draft;
     const body: MessagesRequest = { ...toBody(draft), ...options.body, stream: true };
     const { output_config, thinking, max_tokens } = body;
-    context.willSend?.({ ...request, output_config, thinking, max_tokens });
+    context.willSend({ ...request, output_config, thinking, max_tokens });
     let relayed: Record<string, string> = {};
     const events = connection.events(body, context, {
       headers: headersFor(body, context.headers, betas),

@@ -6,7 +6,7 @@ import { CURRENT_CLAUDE, claudeFacts } from './models.ts';
 import type { AnthropicOptions, Host } from './options.ts';
 import { opened } from './thinking.ts';
 
-type Facts = Omit<Provider, 'name' | 'stream'> & { modelId?(id: string, stated: boolean): string };
+type Facts = Omit<Provider, 'name' | 'stream'>;
 
 /** The operator may have written the keys of `models` as Anthropic spells them, and not as the cloud does. */
 function inBothSpellings(models: AnthropicOptions['models'] = {}, cloud: Cloud): AnthropicOptions['models'] {

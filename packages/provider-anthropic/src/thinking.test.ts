@@ -33,7 +33,7 @@ test("a host's thinking goes back to that host alone", async () => {
 test("Claude's thinking stays bare, and goes to Anthropic alone", async () => {
   const { send, content } = await firstTurn({ preset: 'anthropic' });
   expect(content).toMatchObject([...THOUGHTS, use('a')]);
-  expect((await send({ messages: loop(...content) })).body.messages).toEqual(loop(...content));
+  expect((await send({ messages: loop(...content) })).body.messages).toEqual(loop(...THOUGHTS, use('a')));
   const other = await setUp({}, {}, { strict: false });
   expect((await other.send({ messages: loop(...content) })).body.messages).toEqual(loop(use('a')));
 });

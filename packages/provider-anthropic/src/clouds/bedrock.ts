@@ -54,8 +54,9 @@ export const bedrock: CloudFactory = (options) => {
     const body = isRecent(model) ? given : withMarkOnLastBlock(given);
     const version = isRecent(model) ? newerVersion(body, asked) : undefined;
     const headers = withToolSearchBeta(asked);
-    if (api !== 'invoke')
+    if (api !== 'invoke') {
       return { body, headers: { ...headers, 'anthropic-version': version ?? FIRST_VERSION } };
+    }
     const { 'anthropic-version': _, 'anthropic-beta': betas, ...others } = headers;
     return {
       url: invokeUrl(model),

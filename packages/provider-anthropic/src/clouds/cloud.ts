@@ -85,8 +85,9 @@ export function required(
   variables: string[],
 ): string {
   const value = options[name] ?? variables.map((variable) => process.env[variable]?.trim()).find(Boolean);
-  if (!value)
+  if (!value) {
     throw new OptionsError('anthropic', name, `this key is required, unless ${variables[0]} is set`);
+  }
   const { issues } = v.safeParse(name === 'project' ? projectSchema : nameSchema, value);
   if (issues) throw new OptionsError('anthropic', name, `${issues[0].message}, in ${variables.join(' or ')}`);
   return value;

@@ -17,8 +17,9 @@ const MODEL_ID = /^\w[\w.:@/-]{0,2047}$/;
 /** Whether the operator gave a key, or one is in the cloud's usual variable and may go to this address. */
 function hasKey(options: ProviderOptions, host: UpstreamHost): boolean {
   const { apiKey, apiKeyEnv, headers = {} } = options;
-  if ((apiKey ?? apiKeyEnv) !== undefined || Object.keys(headers).some((name) => KEY_HEADER.test(name)))
+  if ((apiKey ?? apiKeyEnv) !== undefined || Object.keys(headers).some((name) => KEY_HEADER.test(name))) {
     return true;
+  }
   return upstreamClient(options, host).describe().credential?.set === true;
 }
 
@@ -47,8 +48,9 @@ function withCloudId(body: MessagesRequest, cloud: Cloud): MessagesRequest {
 function refuseUnknownPath({ data }: SseEvent): void {
   if (
     !lenient.string(lenient.record(lenient.record(data).Output).__type).endsWith('UnknownOperationException')
-  )
+  ) {
     return;
+  }
   const message = "The upstream knows no such path. Check the provider's baseUrl, or give it api: invoke.";
   throw new GatewayError(502, message, { retryable: false });
 }
@@ -56,7 +58,7 @@ function refuseUnknownPath({ data }: SseEvent): void {
 export function cloudConnection(cloud: Cloud, options: ProviderOptions, host: UpstreamHost): Connection {
   const chain = hasKey(options, host) ? undefined : openChain(cloud.chain);
   const upstream = upstreamClient(options, chain ? { url: host.url, sign: chain.sign } : host);
-  const credential: ProviderDescription['credential'] = { source: cloud.chain.name, set: true };
+  const credential: ProviderDescription['credential'] = { source: cloud.chain.name };
   return {
     async *events(request, context, { headers, onHeaders }) {
       try {
