@@ -610,8 +610,8 @@ importers:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
       write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
+        specifier: ^7.0.0
+        version: 7.0.1
     devDependencies:
       '@turnout/core':
         specifier: workspace:*
@@ -4468,10 +4468,6 @@ packages:
   write-file-atomic@7.0.1:
     resolution: {integrity: sha512-OTIk8iR8/aCRWBqvxrzxR0hgxWpnYBblY1S5hDWBQfk/VFmJwzmJgQFN3WsoUKHISv2eAwe+PpbUzyL1CKTLXg==}
     engines: {node: ^20.17.0 || >=22.9.0}
-
-  write-file-atomic@8.0.0:
-    resolution: {integrity: sha512-dYwyZredl67GyLLIHJnRM3h2PcOmN5SkcgC7eM5DPDEOEl6dLFqVrMg3F1Ea32usj4VSVZtd2H4MtKTNOf6nPg==}
-    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
 
   wsl-utils@1.0.1:
     resolution: {integrity: sha512-c16PKLIRxBYpR3jSWsdS7SFp0COm5SOQdiFjY818dYFHJbMGuLBszpF07LBWmOS1uzrHa9VGdynsEgoeKy0oOQ==}
@@ -8459,10 +8455,6 @@ snapshots:
       signal-exit: 4.1.0
 
   write-file-atomic@7.0.1:
-    dependencies:
-      signal-exit: 4.1.0
-
-  write-file-atomic@8.0.0:
     dependencies:
       signal-exit: 4.1.0
 

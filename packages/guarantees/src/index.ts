@@ -1,1 +1,1 @@
-export {};
+export { type GuaranteesOptions, guarantees } from './guarantees.ts';

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { ask } from '../../tests/kit.ts';
+import { gateway } from '@turnout/core';
+import { ask, quiet, recorder, serve } from '../../tests/kit.ts';
 import { aiSdk } from './index.ts';
 import { answered, assistant, fakeModel, finish, image, start, text, tools, user } from './test-kit.ts';
 
@@ -59,10 +60,51 @@ describe('the call', () => {
     [{}, { options: { effort: 'high' } }, 'high'],
     [{ output_config: { effort: 'low' } }, { route: { efforts: [] } }, undefined],
     [{ thinking: { type: 'disabled' } }, {}, 'none'],
-    [{ thinking: { type: 'disabled' } }, { route: { efforts: ['low'] } }, undefined],
+    [{ thinking: { type: 'disabled' } }, { route: { efforts: ['low'] } }, 'low'],
+    [{ thinking: { type: 'disabled' }, output_config: { effort: 'high' } }, {}, 'none'],
+    [{ thinking: { type: 'disabled' } }, { options: { effort: 'high' } }, 'high'],
+    [{ thinking: { type: 'adaptive' } }, {}, 'medium'],
     [{}, {}, undefined],
   ])('effort: %j %j', async (fields, settings, expected) => {
     expect((await callFor(fields, settings)).reasoning).toBe(expected);
+  });
+
+  const BUDGET = { type: 'enabled', budget_tokens: 2000 };
+  test.each([
+    [
+      'anthropic.messages',
+      BUDGET,
+      6000,
+      { anthropic: { thinking: { type: 'enabled', budgetTokens: 2000 } } },
+    ],
+    ['anthropic.messages', { type: 'disabled' }, 8000, { anthropic: { thinking: { type: 'disabled' } } }],
+    [
+      'vertex.anthropic.messages',
+      { type: 'adaptive' },
+      8000,
+      { anthropic: { thinking: { type: 'adaptive' }, effort: 'high' } },
+    ],
+    [
+      'amazon-bedrock',
+      BUDGET,
+      6000,
+      { bedrock: { reasoningConfig: { type: 'enabled', budgetTokens: 2000 } } },
+    ],
+  ])('Claude on %s keeps the thinking %j, within the same cap', async (provider, thinking, cap, expected) => {
+    const model = fakeModel([finish()], { provider, modelId: 'claude-opus-5' });
+    const call = await callFor({ thinking, max_tokens: 8000, output_config: { effort: 'high' } }, {}, model);
+    expect([call.providerOptions, call.maxOutputTokens, call.reasoning]).toEqual([expected, cap, undefined]);
+  });
+
+  test("the operator's own thinking options win", async () => {
+    const providerOptions = { anthropic: { thinking: { type: 'adaptive' } } };
+    const model = fakeModel([finish()], { provider: 'anthropic.messages' });
+    const call = await callFor(
+      { thinking: BUDGET, max_tokens: 8000 },
+      { options: { providerOptions } },
+      model,
+    );
+    expect([call.providerOptions, call.maxOutputTokens]).toEqual([providerOptions, 8000]);
   });
 
   test('only system messages at the start join the system text', async () => {
@@ -109,7 +151,7 @@ describe('the call', () => {
       {},
       model,
     );
-    expect(log.debug.mock.calls.join()).toMatch(/disable_parallel_tool_use.*topK.*Old model/);
+    expect(log.debug.mock.calls.join()).toMatch(/topK.*Old model/);
   });
 
   test('a damaged signature is left out, and keepsThinking knows whose a block is', async () => {
@@ -123,7 +165,7 @@ describe('the call', () => {
     await post(
       ask({ messages: answered([], [...damaged.map((signature) => ({ ...thought, signature })), said]) }),
     );
-    expect(model.calls[1].prompt[0]).toEqual(assistant([said]));
+    expect(model.calls[1].prompt[0]).toEqual(assistant([text('So')]));
 
     const other = aiSdk(fakeModel([], { modelId: 'fake-2' }));
     expect([provider, other].map(({ defaults }) => defaults.keepsThinking(thought))).toEqual([true, false]);
@@ -139,7 +181,7 @@ describe('the answer', () => {
     const { usage } = await replyTo([
       finish('stop', 'stop', { inputTokens, outputTokens: { total: 9, reasoning: 4 } }),
     ]);
-    expect(usage).toEqual({
+    expect(usage).toMatchObject({
       input_tokens: 25,
       cache_read_input_tokens: 70,
       cache_creation_input_tokens: 5,
@@ -195,11 +237,24 @@ describe('the answer', () => {
       title: 'Example',
     };
     const { content } = await replyTo([{ type: 'file', mediaType: 'image/png' }, source, source, finish()]);
-    expect(content).toEqual([
+    expect(content).toMatchObject([
       text(expect.stringContaining('image/png')),
       text('\n\nSources:\n- Example: https://example.com'),
     ]);
     const output_config = { format: { type: 'json_schema', schema: {} } };
-    expect((await replyTo([says('{}'), source, finish()], { output_config })).content).toEqual([text('{}')]);
+    expect((await replyTo([says('{}'), source, finish()], { output_config })).content).toMatchObject([
+      text('{}'),
+    ]);
   });
+});
+
+test('the usage of an answer that fails is still billed, with its tier', async () => {
+  const failed = finish('error', 'boom', { inputTokens: { total: 900 }, outputTokens: { total: 50 } });
+  const provider = aiSdk(fakeModel([{ ...failed, providerMetadata: { openai: { serviceTier: 'flex' } } }]));
+  const turns = recorder();
+  const { post } = await serve(turns, gateway({ routes: [{ model: '*', provider }], log: quiet }));
+  expect((await post(ask())).status).toBe(502);
+  expect(await turns.of('usage')).toMatchObject([
+    { usage: { input_tokens: 900, output_tokens: 50, service_tier: 'flex' } },
+  ]);
 });

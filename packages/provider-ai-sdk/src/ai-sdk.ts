@@ -1,18 +1,22 @@
 import type { SharedV4ProviderOptions } from '@ai-sdk/provider';
-import { defineProvider, type Part, type Provider, type ProviderOptions } from '@turnout/core';
+import { defineProvider, type Part, type Provider, type ProviderOptions, type Usage } from '@turnout/core';
 import {
   checkOptions,
   commonRemedies,
   type Draft,
   factsFrom,
+  isForced,
   optionsSchema,
+  outputSchemaOf,
   remedies,
   schemas,
+  sensesOf,
 } from '@turnout/core/kit';
 import * as v from 'valibot';
-import { cachingOf, callHeaders, callOptions } from './cache.ts';
-import { callSettings } from './call-settings.ts';
+import { cachingOf, callHeaders } from './cache.ts';
+import { callSettings, capOf, withFormat } from './call-settings.ts';
 import { toGatewayError } from './errors.ts';
+import { usageOf } from './finish.ts';
 import { type AiSdkModel, checkModel, forVersion, modelFor, urlTest } from './model.ts';
 import { isNote, notesOf } from './notes.ts';
 import { toPrompt } from './prompt.ts';
@@ -51,29 +55,42 @@ export function aiSdk(
   const cures = remedies(commonRemedies);
 
   async function* send({ request, context }: Draft): AsyncGenerator<Part> {
-    const { facts, log, signal, conversationId } = context;
+    const { log, signal, conversationId } = context;
+    let spent: Partial<Usage> | undefined;
     try {
       const model = modelFor(source, context.model);
       const notes = fixed ?? notesOf(model);
       const names = namesOf(request.tools);
       const caching = cachingOf(model);
-      const senses = { vision: facts.vision, files: facts.pdf };
+      const { prompt, responseFormat } = withFormat(model, request);
       const reads = urlTest(await model.supportedUrls);
       const call = {
-        ...callSettings(request, context),
-        ...toolSettings(request, names, caching),
-        prompt: await toPrompt(request, { ...senses, notes, names, reads, caching }),
+        ...callSettings(model, request, context, options.providerOptions),
+        ...toolSettings(prompt, names, caching),
+        prompt: toPrompt(prompt, { ...sensesOf(context), notes, names, reads, caching }),
+        responseFormat,
         headers: callHeaders(model, conversationId, options.headers),
-        providerOptions: callOptions(model, request, conversationId, options.providerOptions),
         abortSignal: signal,
       };
+      // The model's package makes the request, so the kit's client cannot tell the gateway of it.
+      context.sending();
       const { stream } = await model.doStream(forVersion(model, call, log));
-      const reader = new ReplyReader({ notes, names, log, call });
+      const wantsJson = outputSchemaOf(request) !== undefined;
+      const reader = new ReplyReader({
+        notes,
+        names,
+        log,
+        wantsJson,
+        asked: { cap: capOf(request, context), forcesTool: isForced(request.tool_choice) },
+      });
       for await (const event of stream) {
+        if (event.type === 'finish') spent = usageOf(event);
         for (const part of reader.read(event)) yield part;
         if (event.type === 'finish') return;
       }
     } catch (error) {
+      // The host charges for what it reported, although the reply has become an error.
+      if (spent) yield { type: 'start', usage: spent };
       throw toGatewayError(error, options.headers);
     }
   }
@@ -83,6 +100,7 @@ export function aiSdk(
     ...factsFrom(options, {
       webSearch: false,
       toolSearch: false,
+      showsSchema: true,
       keepsThinking: (block) => block.type === 'thinking' && (fixed?.owns ?? isNote)(block.signature),
     }),
     describe: () => ({ learnt: cures.learnt() }),

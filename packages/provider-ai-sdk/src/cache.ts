@@ -15,7 +15,10 @@ export interface Caching {
   mark(target: { providerOptions?: SharedV4ProviderOptions } | undefined, source: object | undefined): void;
 }
 
-function merged(under: SharedV4ProviderOptions, over: SharedV4ProviderOptions = {}): SharedV4ProviderOptions {
+export function merged(
+  under: SharedV4ProviderOptions,
+  over: SharedV4ProviderOptions = {},
+): SharedV4ProviderOptions {
   const names = Object.keys({ ...under, ...over });
   return Object.fromEntries(names.map((name) => [name, { ...under[name], ...over[name] }]));
 }

@@ -1,37 +1,50 @@
-import type { LanguageModelV4CallOptions } from '@ai-sdk/provider';
-import type { Effort, MessagesRequest, ProviderContext } from '@turnout/core';
-import { isRecord } from '@turnout/core/kit';
+import type { LanguageModelV4, LanguageModelV4CallOptions, SharedV4ProviderOptions } from '@ai-sdk/provider';
+import type { MessagesRequest, ProviderContext } from '@turnout/core';
+import { mayCallTools, outputSchemaOf, withEffort, withSchemaShown } from '@turnout/core/kit';
+import { callOptions, merged } from './cache.ts';
+import { thinkingOf } from './thinking.ts';
 
 type Settings = Omit<LanguageModelV4CallOptions, 'prompt'>;
 
-function responseFormat(request: MessagesRequest): Settings['responseFormat'] {
-  const format = request.output_config?.format ?? request.output_format;
-  return isRecord(format) && isRecord(format.schema) ? { type: 'json', schema: format.schema } : undefined;
-}
+/** The packages whose hosts show the model an output schema, and still let it call tools. */
+const NATIVE_FORMAT = /^(openai|azure)\.responses$|(^|\.)anthropic(\.|$)/;
 
-function effortOf(
+/** Other hosts make a grammar of the schema, which the model cannot read, and which rules out every call. */
+export function withFormat(
+  { provider }: LanguageModelV4,
   request: MessagesRequest,
-  { facts: { effort, efforts }, effortBy }: ProviderContext,
-): Effort | undefined {
-  if (efforts?.length === 0) return undefined;
-  const off = request.thinking?.type === 'disabled' && efforts?.includes('none') !== false;
-  // An effort that nobody asked for goes only to a model that is known to take one.
-  const given = effortBy === 'default' && (off || !efforts) ? undefined : request.output_config?.effort;
-  return given ?? effort ?? (off ? 'none' : undefined);
+): { prompt: MessagesRequest; responseFormat?: Settings['responseFormat'] } {
+  const schema = outputSchemaOf(request);
+  if (!schema) return { prompt: request };
+  const responseFormat = { type: 'json', schema } as const;
+  if (NATIVE_FORMAT.test(provider)) return { prompt: request, responseFormat };
+  if (mayCallTools(request)) return { prompt: withSchemaShown(request) };
+  return { prompt: withSchemaShown({ ...request, tools: undefined }), responseFormat };
 }
 
-/** All of a call that comes from the request, but for the prompt and the tools. */
-export function callSettings(request: MessagesRequest, context: ProviderContext): Settings {
-  const { facts, log } = context;
-  if (request.tool_choice?.disable_parallel_tool_use) {
-    log.debug('disable_parallel_tool_use was dropped: the AI SDK has no such setting.');
-  }
+export function capOf({ max_tokens }: MessagesRequest, { facts }: ProviderContext): number {
+  return Math.max(1, Math.min(max_tokens ?? 1, facts.maxOutputTokens ?? Infinity));
+}
+
+/** All of a call that comes from the request, but for the prompt, the tools and the format. */
+export function callSettings(
+  model: LanguageModelV4,
+  request: MessagesRequest,
+  context: ProviderContext,
+  stated: SharedV4ProviderOptions | undefined,
+): Settings {
+  const cap = capOf(request, context);
+  const thinking = thinkingOf(model, request, context, { cap, stated });
+  // A model of specification v3 takes no `reasoning`.
+  const isSent = !thinking.reasoning || model.specificationVersion === 'v4';
+  context.willSend(withEffort(request, isSent ? thinking.effort : undefined));
+  const given = callOptions(model, request, context.conversationId, stated);
   return {
-    maxOutputTokens: Math.max(1, Math.min(request.max_tokens ?? 1, facts.maxOutputTokens ?? Infinity)),
+    maxOutputTokens: cap - (thinking.addedTokens ?? 0),
     temperature: request.temperature ?? undefined,
     topP: request.top_p ?? undefined,
     topK: typeof request.top_k === 'number' ? request.top_k : undefined,
-    responseFormat: responseFormat(request),
-    reasoning: effortOf(request, context),
+    reasoning: thinking.reasoning,
+    providerOptions: thinking.providerOptions ? merged(given ?? {}, thinking.providerOptions) : given,
   };
 }

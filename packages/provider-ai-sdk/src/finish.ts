@@ -1,10 +1,6 @@
-import type {
-  LanguageModelV4CallOptions,
-  LanguageModelV4FinishReason,
-  LanguageModelV4Usage,
-} from '@ai-sdk/provider';
-import { type FinishPart, GatewayError, type StopReason } from '@turnout/core';
-import { lenient, redact, splitUsage } from '@turnout/core/kit';
+import type { LanguageModelV4FinishReason, LanguageModelV4StreamPart } from '@ai-sdk/provider';
+import { type FinishPart, GatewayError, type StopReason, type Usage } from '@turnout/core';
+import { chargesOf, lenient, redact, splitUsage } from '@turnout/core/kit';
 
 const BY_UNIFIED: Partial<Record<LanguageModelV4FinishReason['unified'], StopReason>> = {
   stop: 'end_turn',
@@ -31,6 +27,12 @@ function stopReason({ unified, raw = '' }: LanguageModelV4FinishReason): StopRea
   );
 }
 
+/** What the request asked for, which tells a finished reply from one that only says so. */
+export interface Asked {
+  cap: number;
+  forcesTool: boolean;
+}
+
 /** What the model wrote before it finished. */
 interface Answer {
   spoke: boolean;
@@ -42,33 +44,36 @@ function checked(
   reason: StopReason,
   written: number | undefined,
   { spoke, lastArguments }: Answer,
-  { maxOutputTokens = Infinity, toolChoice }: LanguageModelV4CallOptions,
+  { cap, forcesTool }: Asked,
 ): StopReason {
   if (reason !== 'end_turn' && reason !== 'tool_use') return reason;
-  const atCap = (written ?? 0) >= maxOutputTokens;
+  const atCap = (written ?? 0) >= cap;
   if (atCap && lastArguments && lenient.json(lastArguments) === undefined) return 'max_tokens';
-  const forced = toolChoice?.type === 'required' || toolChoice?.type === 'tool';
-  if (spoke || (written && !forced)) return reason;
+  if (spoke || (written && !forcesTool)) return reason;
   throw new GatewayError(502, 'The model ended its stream with no answer. Try again.', {
     code: 'empty_reply',
   });
 }
 
-export function toFinish(
-  { finishReason, usage }: { finishReason: LanguageModelV4FinishReason; usage: LanguageModelV4Usage },
-  answer: Answer,
-  call: LanguageModelV4CallOptions,
-): FinishPart {
+type FinishEvent = Extract<LanguageModelV4StreamPart, { type: 'finish' }>;
+
+export function usageOf({ usage, providerMetadata }: FinishEvent): Partial<Usage> {
   const { total, noCache = 0, cacheRead = 0, cacheWrite = 0 } = usage.inputTokens;
+  const tokens = splitUsage({
+    prompt: total ?? noCache + cacheRead + cacheWrite,
+    cacheRead,
+    cacheWrite,
+    output: usage.outputTokens.total,
+    reasoning: usage.outputTokens.reasoning,
+  });
+  const { openai, azure, openrouter } = providerMetadata ?? {};
   return {
-    type: 'finish',
-    reason: checked(stopReason(finishReason), usage.outputTokens.total, answer, call),
-    usage: splitUsage({
-      prompt: total ?? noCache + cacheRead + cacheWrite,
-      cacheRead,
-      cacheWrite,
-      output: usage.outputTokens.total,
-      reasoning: usage.outputTokens.reasoning,
-    }),
+    ...tokens,
+    ...chargesOf({ ...lenient.record(openrouter?.usage), ...usage.raw }, (openai ?? azure)?.serviceTier),
   };
+}
+
+export function toFinish(event: FinishEvent, answer: Answer, asked: Asked): FinishPart {
+  const reason = checked(stopReason(event.finishReason), event.usage.outputTokens.total, answer, asked);
+  return { type: 'finish', reason, usage: usageOf(event) };
 }

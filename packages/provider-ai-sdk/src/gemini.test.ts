@@ -3,7 +3,7 @@ import { createGoogle } from '@ai-sdk/google';
 import { describe, expect, test } from '@jest/globals';
 import { providerConformance } from '@turnout/testing';
 import * as fc from 'fast-check';
-import { ask } from '../../tests/kit.ts';
+import { ask, listen } from '../../tests/kit.ts';
 import { sharedFiles, sharedTest } from '../../tests/shared.ts';
 import { aiSdk } from './index.ts';
 import {
@@ -14,6 +14,7 @@ import {
   KEY,
   pdf,
   result,
+  start,
   startGemini,
   text,
   tools,
@@ -141,7 +142,7 @@ describe('the request', () => {
       headers: { 'x-api-key': 'clients' },
     });
     expect(last()).toEqual({
-      systemInstruction: { parts: [{ text: 'One.\n\nTwo.' }] },
+      systemInstruction: { parts: [{ text: expect.stringMatching(/^One\.\n\nTwo\.\n\n.*"title"/s) }] },
       contents: [{ role: 'user', parts: [{ text: 'Hi' }] }],
       generationConfig: {
         maxOutputTokens: 64,
@@ -155,6 +156,52 @@ describe('the request', () => {
     });
     expect(mock.requests[0].headers).toMatchObject({ 'x-team': 'a', 'x-goog-api-key': KEY });
     expect(mock.requests[0].headers['x-api-key']).toBeUndefined();
+  });
+
+  test.each([
+    [
+      'gemini-2.5-pro',
+      { type: 'enabled', budget_tokens: 2000 },
+      { thinkingBudget: 2000, includeThoughts: true },
+    ],
+    [
+      'gemini-2.5-flash',
+      { type: 'enabled', budget_tokens: 31_999 },
+      { thinkingBudget: 24_576, includeThoughts: true },
+    ],
+    [
+      'gemini-2.5-flash',
+      { type: 'adaptive', display: 'omitted' },
+      { thinkingBudget: -1, includeThoughts: false },
+    ],
+    ['gemini-2.5-flash', { type: 'disabled' }, { thinkingBudget: 0 }],
+    ['gemini-3-pro-preview', { type: 'adaptive' }, { includeThoughts: true }],
+  ])('%s keeps the thinking %j', async (model, thinking, expected) => {
+    const { post, last } = await startGemini();
+    await post(ask({ model, thinking, max_tokens: 32_000 }));
+    expect(last().generationConfig.thinkingConfig).toEqual(expected);
+  });
+
+  test('a format beside tools is only in the prompt, until the tools may not be called', async () => {
+    const { post, last } = await startGemini();
+    const fields = { tools, output_config: { format: { type: 'json_schema', schema: { type: 'object' } } } };
+    await post(ask(fields));
+    expect([last().tools.length, last().generationConfig.responseMimeType]).toEqual([1, undefined]);
+    expect(last().systemInstruction.parts[0].text).toContain('{"type":"object"}');
+    await post(ask({ ...fields, tool_choice: { type: 'none' } }));
+    expect([last().tools, last().generationConfig.responseMimeType]).toEqual([undefined, 'application/json']);
+  });
+
+  test('a 64-bit integer in the history keeps its digits', async () => {
+    let received = '';
+    const baseURL = await listen(async (req, res) => {
+      received = Buffer.concat(await req.toArray()).toString();
+      res.writeHead(503).end();
+    });
+    const { post } = await start(createGoogle({ baseURL, apiKey: KEY }));
+    const history = answered([user('Hi')], [{ ...use('a'), input: { id: 'LONG' } }]);
+    await post(JSON.stringify(ask({ tools, messages: history })).replace('"LONG"', '1234567890123456789'));
+    expect(received).toContain('{"id":1234567890123456789}');
   });
 
   test('any JSON Schema goes whole, in the field that takes it', async () => {

@@ -1,4 +1,3 @@
-import { setImmediate as breathe } from 'node:timers/promises';
 import type {
   LanguageModelV4Message,
   LanguageModelV4ReasoningPart,
@@ -29,8 +28,6 @@ type AssistantPart = LanguageModelV4TextPart | LanguageModelV4ReasoningPart | La
 
 /** The lowest limit among the common upstreams. */
 const LONGEST_CALL_ID = 40;
-/** A very long history is translated in slices, so that other streams go on meanwhile. */
-const TURNS_PER_SLICE = 512;
 
 const callId = (id: string): string => shortName(id, LONGEST_CALL_ID);
 
@@ -87,7 +84,7 @@ function resultMessages(
   const content = calls.map(({ toolCallId, toolName }): LanguageModelV4ToolResultPart => {
     const result = byId.get(toolCallId);
     const texts = piecesOf(result?.content, target).map((piece) => {
-      const part = toUserPart(piece, target.reads);
+      const part = toUserPart(piece, target);
       if (part.type === 'text') return part;
       media.push({ type: 'text', text: `From the result of the tool call ${toolCallId}:` }, part);
       return { type: 'text', text: `[The ${piece.type} follows the tool results]` } as const;
@@ -106,7 +103,7 @@ function resultMessages(
 
 function userParts(blocks: readonly ContentBlock[], target: Target): UserPart[] {
   return blocks.flatMap((block) => {
-    const parts = piecesOf([block], target).map((piece) => toUserPart(piece, target.reads));
+    const parts = piecesOf([block], target).map((piece) => toUserPart(piece, target));
     target.caching.mark(parts.at(-1), block);
     return parts;
   });
@@ -138,14 +135,10 @@ function systemMessages(blocks: readonly ContentBlock[], { caching }: Target): L
 }
 
 /** A pure function that keeps the client's order, so that the prompt of one turn begins that of the next. */
-export async function toPrompt(
-  { system, messages }: Prompt,
-  target: Target,
-): Promise<LanguageModelV4Message[]> {
+export function toPrompt({ system, messages }: Prompt, target: Target): LanguageModelV4Message[] {
   const head = [blocksOf(system)];
   const prompt: LanguageModelV4Message[] = [];
-  for (const [index, turn] of pairedTurns(messages).entries()) {
-    if (index % TURNS_PER_SLICE === TURNS_PER_SLICE - 1) await breathe();
+  for (const turn of pairedTurns(messages)) {
     if (turn.role === 'assistant') {
       const content = assistantParts(turn.blocks, target);
       // Upstreams refuse a turn that is empty, or holds only the reasoning of an answer that never came.

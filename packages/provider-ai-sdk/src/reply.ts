@@ -1,5 +1,4 @@
 import type {
-  LanguageModelV4CallOptions,
   LanguageModelV4Source,
   LanguageModelV4StreamPart,
   LanguageModelV4ToolCall,
@@ -9,14 +8,15 @@ import type {
 import type { Logger, Part, ToolNames } from '@turnout/core';
 import { CallArguments, lenient, redact } from '@turnout/core/kit';
 import { ContentWriter, type Item } from './content-writer.ts';
-import { toFinish } from './finish.ts';
+import { type Asked, toFinish } from './finish.ts';
 import type { Notes, PartKind } from './notes.ts';
 
 export interface ReaderOptions {
   notes: Notes;
   names: ToolNames;
   log: Logger;
-  call: LanguageModelV4CallOptions;
+  wantsJson: boolean;
+  asked: Asked;
 }
 
 function describe(warning: SharedV4Warning): string {
@@ -95,7 +95,7 @@ export class ReplyReader {
           ...this.#listSources(),
         ];
         const answer = { spoke: this.#spoke || late.length > 0, lastArguments: this.#lastCall?.text };
-        return [...late, toFinish(event, answer, this.#options.call)];
+        return [...late, toFinish(event, answer, this.#options.asked)];
       }
       case 'custom':
       case 'reasoning-file':
@@ -167,7 +167,7 @@ export class ReplyReader {
 
   #listSources(): Part[] {
     if (this.#sources.size === 0) return [];
-    if (!this.#options.call.responseFormat) {
+    if (!this.#options.wantsJson) {
       return this.#remark(['\n\nSources:', ...this.#sources].join('\n- '));
     }
     this.#options.log.debug('The sources of the answer were dropped, to keep it valid JSON.');

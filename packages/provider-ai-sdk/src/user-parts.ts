@@ -1,5 +1,5 @@
 import type { LanguageModelV4FilePart, LanguageModelV4TextPart } from '@ai-sdk/provider';
-import type { Piece } from '@turnout/core/kit';
+import { leaveOut, type Piece, type Senses } from '@turnout/core/kit';
 
 export type UserPart = LanguageModelV4TextPart | LanguageModelV4FilePart;
 export type UrlTest = (url: URL, mediaType: string) => boolean;
@@ -10,7 +10,7 @@ function mediaTypeAt(url: URL, kind: 'image' | 'file'): string {
   return `image/${/\.(png|gif|webp)$/i.exec(url.pathname)?.[1]?.toLowerCase() ?? 'jpeg'}`;
 }
 
-export function toUserPart(piece: Piece, reads: UrlTest): UserPart {
+export function toUserPart(piece: Piece, target: Senses & { reads: UrlTest }): UserPart {
   if (piece.type === 'text') return piece;
   const filename = piece.type === 'file' ? piece.filename : undefined;
   if (!piece.remote) {
@@ -25,9 +25,9 @@ export function toUserPart(piece: Piece, reads: UrlTest): UserPart {
   }
   const url = URL.parse(piece.url);
   const mediaType = url && mediaTypeAt(url, piece.type);
-  if (url && mediaType && reads(url, mediaType)) {
+  if (url && mediaType && target.reads(url, mediaType)) {
     return { type: 'file', mediaType, data: { type: 'url', url }, filename };
   }
-  const what = piece.type === 'image' ? 'Image' : 'Document';
-  return { type: 'text', text: `[${what} omitted: this model cannot fetch it from its URL]` };
+  const kind = piece.type === 'image' ? 'image' : 'pdf';
+  return { type: 'text', text: leaveOut(kind, 'this model cannot fetch it from its URL', target) };
 }

@@ -95,6 +95,55 @@ describe.each(Object.entries(SERVERS))('%s', (preset, start) => {
     expect(JSON.parse(content[0].text)).toEqual({ fruit: 'apple' });
   });
 
+  test.each([{ preset }, {}, RESPONSES])(
+    'with %j, calls a tool and then answers in the format',
+    async (provider) => {
+      const fruit = { type: 'string', enum: ['apple'] };
+      const schema = { ...objectOf({ fruit }), required: ['fruit'], additionalProperties: false };
+      const fields = { tools: [READ], output_config: { format: { type: 'json_schema', schema } } };
+      // After the result the model writes prose, until it is told of its fault.
+      const told = { cue: 'was rejected', reply: '{"fruit": "apple"}' };
+      const { reply } = await gatewayTo(await start({ ...usual, rules: [...rules, told] }), provider);
+      const first = await reply('@read@', fields);
+      expect(first.content).toMatchObject([{ name: 'Read', input: { path: 'a.txt' } }]);
+      for (const result of ['@json@', '@apple@']) {
+        const history = [
+          user('@read@'),
+          assistant(first.content),
+          user([resultOf(first.content[0], result)]),
+        ];
+        expect(JSON.parse((await reply(history, fields)).content[0].text)).toEqual({ fruit: 'apple' });
+      }
+    },
+  );
+
+  test('reads the descriptions in an output schema', async () => {
+    const schema = objectOf({ fruit: { type: 'string', description: '@json@' } });
+    const { content } = await (await setUp()).reply('Hi', {
+      output_config: { format: { type: 'json_schema', schema } },
+    });
+    expect(JSON.parse(content[0].text)).toEqual({ fruit: 'apple' });
+  });
+
+  test('calls a forced tool, although the model would write prose', async () => {
+    const told = { cue: 'was rejected', reply: '{"path": "a.txt"}' };
+    const { reply } = await gatewayTo(await start({ ...usual, rules: [...rules, told] }), { preset });
+    const input_schema = {
+      ...objectOf({ path: { enum: ['a.txt'] } }),
+      required: ['path'],
+      additionalProperties: false,
+    };
+    const fields = {
+      tools: [{ ...READ, input_schema }],
+      tool_choice: { type: 'tool', name: 'Read' },
+      max_tokens: 300,
+    };
+    expect((await reply('@task@', fields)).content.at(-1)).toMatchObject({
+      name: 'Read',
+      input: { path: 'a.txt' },
+    });
+  });
+
   test.each([{ preset }, {}])('with %j, tells its window and that it cannot see', async (provider) => {
     const { described } = await gatewayTo(await start(usual), provider);
     expect(await described()).toMatchObject({
@@ -114,7 +163,7 @@ describe.each(Object.entries(SERVERS))('%s', (preset, start) => {
     expect(json.error.message).toMatch(/^prompt is too long: 50\d\d tokens > 4096 maximum$/);
   });
 
-  test.each([{ preset }, {}])(
+  test.each([{ preset }, {}, RESPONSES])(
     'with %j, an overflow that the estimate misses is too long',
     async (provider) => {
       const { post } = await gatewayTo(await start(usual), provider);

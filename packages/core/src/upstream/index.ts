@@ -11,3 +11,4 @@ export { endpointUrl, factsFrom } from './provider-options.ts';
 export { type ReportedUsage, splitUsage } from './split-usage.ts';
 export type { Frame, FrameReader } from './read-reply.ts';
 export type { UpstreamRequest } from './send.ts';
+export { chargesOf } from './charges.ts';

@@ -1,5 +1,5 @@
-import { type ContentPart, GatewayError, type Signatures, type ToolNames } from '@turnout/core';
-import { isRecord, lenient, LIMITS, type Wire } from '@turnout/core/kit';
+import type { ContentPart, Signatures, ToolNames } from '@turnout/core';
+import { isRecord, lenient, LIMITS, replyTooLarge, type Wire } from '@turnout/core/kit';
 import { CallTracker } from './calls.ts';
 import { addDetail, type Memo, REASONING_FIELDS } from './reasoning.ts';
 
@@ -21,6 +21,8 @@ export class DeltaReader {
   #memo: Memo | undefined;
   /** Reasoning that came after the answer began. It waits, since a thinking block would cut the answer in two. */
   #late = '';
+  /** The text of the entry of `thinking_blocks` that has not been signed yet. */
+  #unsigned = '';
   #thoughts = 0;
   #heldBytes = 0;
   #hasText = false;
@@ -44,6 +46,10 @@ export class DeltaReader {
   /** Whether the arguments of a call broke off. Ask after `end`. */
   get hasUnfinishedCall(): boolean {
     return this.#calls.unfinished;
+  }
+
+  get hasWholeCalls(): boolean {
+    return this.#calls.count > 0 && !this.#calls.unfinished;
   }
 
   read(delta: Wire): ContentPart[] {
@@ -74,11 +80,31 @@ export class DeltaReader {
   #readReasoning(delta: Wire): void {
     const field = REASONING_FIELDS.find((name) => typeof delta[name] === 'string' && delta[name] !== '');
     if (field) this.#think(delta[field] as string, field);
+    if (delta.thinking_blocks) {
+      for (const entry of lenient.records(delta.thinking_blocks)) this.#readBlock(entry, field !== undefined);
+    }
     if (!delta.reasoning_details) return;
     if (!field) this.#think(textIn(delta.reasoning_details), 'reasoning');
     for (const entry of lenient.records(delta.reasoning_details)) {
       addDetail((this.#hold(entry).details ??= []), entry);
     }
+  }
+
+  /** LiteLLM streams Claude's blocks in pieces. The piece with the signature may repeat all of the block's text. */
+  #readBlock({ type, thinking, signature, data }: Wire, isShown: boolean): void {
+    if (type === 'redacted_thinking') {
+      (this.#hold(data ?? '').blocks ??= []).push({ type, data });
+      return;
+    }
+    const text = lenient.string(thinking);
+    const added = signature && text.startsWith(this.#unsigned) ? text.slice(this.#unsigned.length) : text;
+    if (!isShown) this.#think(added, 'reasoning_content');
+    const memo = this.#hold(added);
+    this.#unsigned += added;
+    if (!signature) return;
+    this.#hold(signature);
+    (memo.blocks ??= []).push({ type: 'thinking', thinking: this.#unsigned, signature });
+    this.#unsigned = '';
   }
 
   /** Mistral's content is a list of items, of which some are reasoning. */
@@ -103,7 +129,7 @@ export class DeltaReader {
   #hold(value: unknown): Memo {
     this.#heldBytes += JSON.stringify(value).length;
     if (this.#heldBytes <= LIMITS.replyBytes) return (this.#memo ??= {});
-    throw new GatewayError(502, `The upstream's reasoning is larger than ${LIMITS.replyBytes >> 20} MB.`);
+    throw replyTooLarge();
   }
 
   /** Ends the thinking block, if there is one. */

@@ -17,7 +17,7 @@ export interface ChatDialect {
     | 'none';
   /** The role of a `role: "system"` entry in the middle of a conversation. */
   lateSystem?: 'user' | 'system' | 'developer';
-  /** How `output_config.format` is asked for. The last two put the schema in the system text. */
+  /** How `output_config.format` is asked for. All but OpenAI's models also get the schema in the system text. */
   structuredOutput?: 'json_schema' | 'json_object' | 'prompt';
   /** The header of the key. `authorization` sends it as a bearer token. */
   keyHeader?: 'authorization' | 'api-key';
@@ -49,8 +49,8 @@ export interface Quirks {
   switchOnRequest?: boolean;
   /** The host refuses `temperature` and `top_p` together with an effort. */
   samplingOrEffort?: boolean;
-  /** The host refuses `response_format` together with tools. */
-  formatOrTools?: boolean;
+  /** The host shows the model the schema in `response_format`, and still lets it call tools. */
+  nativeFormat?: boolean;
   /** The host's `cache_control` has no `ttl`. */
   oneCacheLife?: boolean;
   /** The header that keeps a conversation on the server that has its cache. */
@@ -63,13 +63,12 @@ export interface Quirks {
   fields?: object;
 }
 
-export const DEFAULTS: Required<Omit<ChatDialect, 'maxTokensField'>> = {
+export const DEFAULTS: Required<Omit<ChatDialect, 'maxTokensField' | 'pdf'>> = {
   replayReasoning: 'auto',
   effortField: 'reasoning_effort',
   lateSystem: 'user',
   structuredOutput: 'json_schema',
   keyHeader: 'authorization',
-  pdf: true,
   promptCacheKey: false,
   cacheControl: false,
   streamUsage: true,

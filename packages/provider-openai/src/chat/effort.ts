@@ -1,6 +1,5 @@
 import type { Effort, MessagesRequest, ProviderContext } from '@turnout/core';
-import { schemas, type Wire } from '@turnout/core/kit';
-import { isForced } from '../shared/tool-choice.ts';
+import { isForced, schemas, type Wire } from '@turnout/core/kit';
 import type { Dialect } from './dialect.ts';
 
 /** The fields that only turn reasoning on or off. */

@@ -1,9 +1,8 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, MessagesRequest, Signatures, ToolNames, ToolResultBlock } from '@turnout/core';
 import {
   digest,
-  isOverdue,
   joinText,
+  leaveOut,
   pairedTurns,
   type Piece,
   piecesOf,
@@ -30,30 +29,34 @@ export interface HistoryRules {
 
 const LONGEST_CALL_ID = 40;
 const text = (value: string): Piece => ({ type: 'text', text: value });
+const textOnly = (senses: Senses): Senses => ({ ...senses, vision: false, pdf: false });
 
 function callId(id: string, { mistralTurns }: Dialect): string {
   if (!mistralTurns) return shortName(id, LONGEST_CALL_ID);
   return /^[A-Za-z0-9]{9}$/.test(id) ? id : digest(id, 9);
 }
 
-function toPart(piece: Marked): object {
+function toPart(piece: Marked, senses: Senses): object {
   if (piece.type === 'text') return piece;
   const { url, cache_control } = piece;
   if (piece.type === 'image') return { type: 'image_url', image_url: { url }, cache_control };
-  if (piece.remote) return { ...text(`[Document omitted: this model cannot fetch ${url}]`), cache_control };
+  if (piece.remote) {
+    return { ...text(leaveOut('pdf', `this model cannot fetch ${url}`, senses)), cache_control };
+  }
   return { type: 'file', file: { filename: piece.filename, file_data: url }, cache_control };
 }
 
 /** Cache marks move on from turn to turn. Where they are sent, text is never joined, so that its form stays the same. */
-function toContent(pieces: Marked[], { cacheControl }: Dialect): string | object[] {
-  return cacheControl || pieces.some(({ type }) => type !== 'text') ? pieces.map(toPart) : joinText(pieces);
+function toContent(pieces: Marked[], { dialect, senses }: HistoryRules): string | object[] {
+  const isList = dialect.cacheControl || pieces.some(({ type }) => type !== 'text');
+  return isList ? pieces.map((piece) => toPart(piece, senses)) : joinText(pieces);
 }
 
 function assistantMessage(blocks: readonly ContentBlock[], rules: HistoryRules): ChatMessage | undefined {
   const { dialect, names, signatures } = rules;
   const uses = blocks.filter((block) => block.type === 'tool_use');
   const said = blocks.filter((block) => block.type !== 'tool_use');
-  const content = said.length > 0 ? joinText(piecesOf(said, { vision: false })) : '';
+  const content = said.length > 0 ? joinText(piecesOf(said, textOnly(rules.senses))) : '';
   if (!content && uses.length === 0) return undefined;
   const recalled = recall(blocks, signatures);
   const calls = uses.map(({ id, name, input }, position) => ({
@@ -91,17 +94,13 @@ function toolMessage(
     (Array.isArray(result.content) ? lastMark(result.content, dialect) : undefined);
   const said = withMark([text(content)], media.length > 0 ? undefined : mark);
   return {
-    message: { role: 'tool', tool_call_id: id, content: toContent(said, dialect) },
+    message: { role: 'tool', tool_call_id: id, content: toContent(said, rules) },
     media: media.length > 0 ? withMark([text(`Files from the tool call ${id}:`), ...media], mark) : [],
   };
 }
 
-/** The conversation in the client's order. `instruction` is added to the system text. */
-export async function toMessages(
-  prompt: MessagesRequest,
-  rules: HistoryRules,
-  instruction = '',
-): Promise<ChatMessage[]> {
+/** The conversation in the client's order. */
+export function toMessages(prompt: MessagesRequest, rules: HistoryRules): ChatMessage[] {
   const { dialect, senses } = rules;
   const messages: ChatMessage[] = [];
   const system = [markedPieces(prompt.system, senses, dialect)];
@@ -116,11 +115,10 @@ export async function toMessages(
     if (dialect.mistralTurns && messages.at(-1)?.role === 'tool') {
       messages.push({ role: 'assistant', content: 'I have the results.' });
     }
-    messages.push({ role: 'user', content: toContent(pieces, dialect) });
+    messages.push({ role: 'user', content: toContent(pieces, rules) });
   }
 
   for (const turn of pairedTurns(prompt.messages)) {
-    if (isOverdue()) await nextTurn();
     if (turn.role === 'assistant') {
       const message = assistantMessage(turn.blocks, rules);
       if (!message) continue;
@@ -133,7 +131,7 @@ export async function toMessages(
       }
     } else if (turn.role === 'user') said.push(markedPieces(turn.blocks, senses, dialect));
     else {
-      const content = joinText(piecesOf(turn.blocks, { vision: false }));
+      const content = joinText(piecesOf(turn.blocks, textOnly(senses)));
       if (!content) continue;
       const marked = (value: string): Marked[] => withMark([text(value)], lastMark(turn.blocks, dialect));
       if (messages.length === 0 && said.length === 0) system.push(marked(content));
@@ -141,7 +139,7 @@ export async function toMessages(
         said.push(marked(`<system-reminder>\n${content}\n</system-reminder>`));
       } else {
         endUserTurn();
-        messages.push({ role: dialect.lateSystem, content: toContent(marked(content), dialect) });
+        messages.push({ role: dialect.lateSystem, content: toContent(marked(content), rules) });
       }
     }
   }
@@ -150,6 +148,6 @@ export async function toMessages(
   // A mark on the request itself stands for one on its last block.
   const last = messages.findLast(({ role }) => role !== 'assistant');
   if (last && Array.isArray(last.content)) last.content = withMark(last.content, markOf(prompt, dialect));
-  const top = [...system.flat(), ...piecesOf(instruction, senses)].filter(({ type }) => type === 'text');
-  return top.length > 0 ? [{ role: 'system', content: toContent(top, dialect) }, ...messages] : messages;
+  const top = system.flat().filter(({ type }) => type === 'text');
+  return top.length > 0 ? [{ role: 'system', content: toContent(top, rules) }, ...messages] : messages;
 }

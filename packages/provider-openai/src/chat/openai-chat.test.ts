@@ -32,9 +32,19 @@ test.each([
     undefined,
   ],
   [
-    { preset: 'azure', baseUrl: 'https://a.example/openai/deployments/d?api-version=1' },
-    'https://a.example/openai/deployments/d/chat/completions?api-version=1',
+    { preset: 'azure', baseUrl: 'https://a.openai.azure.com/openai/deployments/d?api-version=1' },
+    'https://a.openai.azure.com/openai/deployments/d/chat/completions?api-version=1',
     'AZURE_OPENAI_API_KEY',
+  ],
+  [
+    { preset: 'azure', baseUrl: 'https://azure.com.example/v1' },
+    'https://azure.com.example/v1/chat/completions',
+    undefined,
+  ],
+  [
+    { baseUrl: 'https://eu.api.openai.com' },
+    'https://eu.api.openai.com/v1/chat/completions',
+    'OPENAI_API_KEY',
   ],
 ])('%j describes its address and its key', (options, url, variable) => {
   const described = openaiChat(options).describe();

@@ -7,11 +7,13 @@ import {
   signatures,
   toolNames,
 } from '@turnout/core';
-import { commonRemedies, factsFrom, remedies, upstreamClient } from '@turnout/core/kit';
-import { serverAt } from '../discovery/server.ts';
+import { commonRemedies, defined, factsFrom, remedies, sensesOf, upstreamClient } from '@turnout/core/kit';
+import { type Server, serverAt } from '../discovery/server.ts';
 import { chatTransport } from '../ollama/transport.ts';
+import { reportEffort } from '../shared/sent-effort.ts';
 import { DeltaReader } from './deltas.ts';
 import type { ChatDraft, ChatSettings } from './draft.ts';
+import { Linger } from './linger.ts';
 import { hostOf, type OpenaiChatOptions } from './options.ts';
 import { chatRemedies, earlierReasoning } from './remedies.ts';
 import { readReply } from './reply.ts';
@@ -31,15 +33,20 @@ export type { OpenaiChatOptions };
  * });
  */
 export function openaiChat(options: OpenaiChatOptions = {}): Provider {
+  return chatProvider(options);
+}
+
+/** `known` is the server, if another provider has recognised it already. */
+export function chatProvider(options: OpenaiChatOptions, known?: Server): Provider {
   const host = hostOf(options);
-  const { url, defaultEnv } = host;
+  const { url } = host;
   const { keyHeader, replayReasoning } = host.dialectOf();
   const upstream = upstreamClient(options, {
     url,
-    apiKeyEnv: defaultEnv,
+    ...host.key,
     authorize: keyHeader === 'api-key' ? (key) => ({ 'api-key': key }) : undefined,
   });
-  const server = serverAt(upstream, url, host.preset, options);
+  const server = known ?? serverAt(upstream, url, host.preset, options);
   const transport = chatTransport(upstream, server);
   const cures = remedies<ChatSettings>([...chatRemedies, ...commonRemedies, earlierReasoning], options.body);
   const origin = signatures('openai-chat', url);
@@ -48,6 +55,7 @@ export function openaiChat(options: OpenaiChatOptions = {}): Provider {
     ...host.facts,
     native: [],
     webSearch: false,
+    showsSchema: true,
     keepsThinking: (block) => block.type === 'thinking' && replayed?.open(block.signature) !== undefined,
   };
 
@@ -63,8 +71,8 @@ export function openaiChat(options: OpenaiChatOptions = {}): Provider {
   async function send({ request, context, settings }: ChatDraft): Promise<AsyncIterable<Part>> {
     const { dialect, forgets } = settings;
     const names = toolNames(request.tools);
-    const senses = { vision: context.facts.vision, files: dialect.pdf };
-    const built = await toBody(request, context, {
+    const senses = { ...sensesOf(context), ...defined({ pdf: dialect.pdf }) };
+    const built = toBody(request, context, {
       dialect,
       names,
       senses,
@@ -72,18 +80,23 @@ export function openaiChat(options: OpenaiChatOptions = {}): Provider {
     });
     const body = { ...built, ...options.body, stream: true };
     const headers = dialect.sessionHeader ? { [dialect.sessionHeader]: context.conversationId } : undefined;
-    const events = await transport(body, context, { headers });
+    reportEffort(body, request, context);
+    const linger = new Linger(context.signal);
+    const events = await transport(body, { ...context, signal: linger.signal }, { headers });
     const asked = askedIn(body);
-    return readReply(events, new DeltaReader(origin, names, asked.echo), asked);
+    return readReply(events, new DeltaReader(origin, names, asked.echo), asked, linger);
   }
 
+  const facts = factsFrom(options, own, host.lookUp);
+  const statedForAll = defined({ pdf: options.pdf });
   return defineProvider({
     name: 'openai-chat',
-    ...factsFrom(options, own, host.lookUp),
+    ...facts,
+    stated: (id) => ({ ...statedForAll, ...facts.stated(id) }),
     discover: server.discover,
     describe() {
       const learnt = cures.learnt();
-      return { ...upstream.describe(), ...(learnt.length > 0 && { learnt }) };
+      return { ...upstream.describe(), preset: host.preset, ...(learnt.length > 0 && { learnt }) };
     },
     stream: (request, context) => cures.run({ request, context, settings: settingsFor(context) }, send),
   });

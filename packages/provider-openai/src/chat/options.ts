@@ -1,5 +1,13 @@
 import type { ModelFacts, ProviderOptions } from '@turnout/core';
-import { checkOptions, defined, endpointUrl, OptionsError, optionsSchema, schemas } from '@turnout/core/kit';
+import {
+  checkOptions,
+  defined,
+  endpointUrl,
+  OptionsError,
+  optionsSchema,
+  schemas,
+  type UpstreamHost,
+} from '@turnout/core/kit';
 import * as v from 'valibot';
 import { openaiFacts } from '../shared/models.ts';
 import { type ChatDialect, DEFAULTS, type Dialect } from './dialect.ts';
@@ -41,22 +49,26 @@ const schema = optionsSchema({
   nullContent: flag,
 });
 
-function isAt({ baseUrl }: Preset, url: string): boolean {
-  return baseUrl !== undefined && new URL(baseUrl).origin === new URL(url).origin;
+function isAt({ baseUrl, origins }: Preset, url: string): boolean {
+  const { origin } = new URL(url);
+  return origins?.test(origin) || (baseUrl !== undefined && new URL(baseUrl).origin === origin);
 }
 
 function presetNameOf({ preset, baseUrl }: OpenaiChatOptions): PresetName | undefined {
   if (preset || !baseUrl) return preset ?? 'openai';
   // A local port says nothing of the server behind it, so only hosted presets are known by their address.
   const names = Object.keys(PRESETS) as PresetName[];
-  return names.find((name) => PRESETS[name].apiKeyEnv && isAt(PRESETS[name], baseUrl));
+  return names.find(
+    (name) => PRESETS[name].apiKeyEnv && PRESETS[name].baseUrl && isAt(PRESETS[name], baseUrl),
+  );
 }
 
 export interface Host {
   url: string;
   /** The preset that was named, or that is at `baseUrl`. */
   preset: PresetName | undefined;
-  defaultEnv: string | undefined;
+  /** The preset's own key, and the address that may get it. */
+  key: Pick<UpstreamHost, 'apiKeyEnv' | 'home'>;
   /** The dialect for a model. With no id, the host's own. */
   dialectOf(model?: string): Dialect;
   /** What holds for every model of the host. */
@@ -84,10 +96,11 @@ export function hostOf(options: OpenaiChatOptions): Host {
   const dialectOf = (model?: string): Dialect =>
     Object.assign({}, DEFAULTS, preset, ...familiesOf(model), stated);
   const { pdf, effortField } = dialectOf();
+  const home = isAt(preset, baseUrl) ? baseUrl : preset.baseUrl;
   return {
     url: endpointUrl(baseUrl, '/chat/completions'),
     preset: name,
-    defaultEnv: !preset.baseUrl || isAt(preset, baseUrl) ? preset.apiKeyEnv : undefined,
+    key: home ? { apiKeyEnv: preset.apiKeyEnv, home } : {},
     dialectOf,
     // A switch takes every level, and `none` must reach it to turn it off.
     facts: { pdf, ...(isSwitch(effortField) && { efforts: schemas.effort.options }), ...preset.facts },

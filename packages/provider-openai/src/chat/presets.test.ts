@@ -118,7 +118,7 @@ test.each([
 ])('on %s the reply %j to a prefill reads %s', async (preset, pieces, expected) => {
   const { relay } = await host(preset, 'any');
   const { content } = await relay(stream(...pieces.map((piece) => ({ content: piece }))), PREFILL);
-  expect(content).toEqual([text(expected)]);
+  expect(content).toMatchObject([text(expected)]);
 });
 
 test.each([

@@ -1,4 +1,5 @@
 import type { Effort, ModelFacts } from '@turnout/core';
+import { OPENAI_ORIGINS, OPENAI_URL } from '../shared/openai-host.ts';
 import type { ChatDialect, Quirks } from './dialect.ts';
 
 /** How a host, or one family of its models, wants to be called. */
@@ -9,6 +10,8 @@ export interface Manner extends ChatDialect, Quirks {
 export interface Preset extends Manner {
   baseUrl?: string;
   apiKeyEnv?: string;
+  /** The maker's origins beside that of `baseUrl`. The key in `apiKeyEnv` goes to no others. */
+  origins?: RegExp;
   /** What differs for some of the host's models. Every row whose pattern matches the id applies, in order. */
   families?: [ids: RegExp, manner: Manner][];
 }
@@ -42,17 +45,24 @@ const OPENAI: Manner = {
   lateSystem: 'system',
   strictTools: true,
   samplingOrEffort: true,
+  nativeFormat: true,
 };
 
 /** `docs/chat-hosts.md` names the source of each. */
 export const PRESETS: Record<PresetName, Preset> = {
   openai: {
     ...OPENAI,
-    baseUrl: 'https://api.openai.com/v1',
+    baseUrl: OPENAI_URL,
+    origins: OPENAI_ORIGINS,
     apiKeyEnv: 'OPENAI_API_KEY',
     promptCacheKey: true,
   },
-  azure: { ...OPENAI, apiKeyEnv: 'AZURE_OPENAI_API_KEY', keyHeader: 'api-key' },
+  azure: {
+    ...OPENAI,
+    origins: /^https:\/\/[\w.-]+\.(azure\.(com|us|cn)|azure-api\.net|api\.cognitive\.microsoft\.com)$/,
+    apiKeyEnv: 'AZURE_OPENAI_API_KEY',
+    keyHeader: 'api-key',
+  },
   vllm: {
     baseUrl: 'http://127.0.0.1:8000/v1',
     effortField: 'chat_template_kwargs',
@@ -77,7 +87,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     baseUrl: 'http://127.0.0.1:1234/v1',
     namedToolChoice: false,
     pdf: false,
-    facts: { ...NO_EFFORT, schemaDialect: 'grammar' },
+    facts: { ...NO_EFFORT, schemaDialect: 'grammar', cutsPrompts: true },
   },
   deepseek: {
     baseUrl: 'https://api.deepseek.com/v1',
@@ -99,6 +109,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     apiKeyEnv: 'OPENROUTER_API_KEY',
     effortField: 'reasoning',
     sessionHeader: 'x-session-id',
+    pdf: true,
     families: [
       [/^~?anthropic\//, { cacheControl: true }],
       [/^~?qwen\//, { cacheControl: true, oneCacheLife: true }],
@@ -109,7 +120,6 @@ export const PRESETS: Record<PresetName, Preset> = {
     apiKeyEnv: 'GROQ_API_KEY',
     maxTokensField: 'max_completion_tokens',
     structuredOutput: 'json_object',
-    formatOrTools: true,
     pdf: false,
     facts: NO_EFFORT,
     families: [

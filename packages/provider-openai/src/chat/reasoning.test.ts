@@ -72,7 +72,7 @@ test('a late signature does not follow a plain answer', async () => {
     { content: 'Hi' },
     { reasoning_details: [{ type: 'reasoning.encrypted', data: 'blob' }] },
   ]);
-  expect(content).toEqual([text('Hi')]);
+  expect(content).toMatchObject([text('Hi')]);
 });
 
 test("Gemini's signature returns on its call, and only Gemini gets the stand-in", async () => {
@@ -114,6 +114,26 @@ test('reasoning saved in format 1 still opens', () => {
     text: 'Plan.',
     field: 'reasoning',
     details: [{ type: 'reasoning.encrypted', index: 0, data: 'aGlkZGVu' }],
+    blocks: [],
     calls: { 0: { google: { thought_signature: 'c2lnbmVk' } } },
   });
+});
+
+const piece = (thinking, signature?) => ({ thinking_blocks: [{ type: 'thinking', thinking, signature }] });
+const REDACTED = { type: 'redacted_thinking', data: 'aGlkZGVu' };
+test.each([
+  ['repeats its text', [{ reasoning_content: 'plan', ...piece('plan') }, piece('plan', 'c2ln')]],
+  ['has no text', [piece('pl'), piece('an'), piece('', 'c2ln')]],
+  ['is the only one', [{ reasoning_content: 'plan', ...piece('plan', 'c2ln') }]],
+])('thinking_blocks go back with their text once, when the signed piece %s', async (_, deltas) => {
+  const { relay, send } = await setUp({}, {}, { strict: false });
+  const reply = stream(...deltas, { thinking_blocks: [REDACTED] }, call(0, 'call_1', 'Read', '{}'));
+  const { content } = await relay(reply);
+  expect(content[0].thinking).toBe('plan');
+  const messages = [user(text('Hi')), assistant(...content), user(result('call_1'))];
+  const back = (await send({ messages })).body.messages[1];
+  expect(back.thinking_blocks).toEqual([{ type: 'thinking', thinking: 'plan', signature: 'c2ln' }, REDACTED]);
+  expect(back.reasoning_content).toBeUndefined();
+  const elsewhere = await (await setUp()).send({ messages });
+  expect(JSON.stringify(elsewhere.body)).not.toContain('plan');
 });

@@ -10,6 +10,8 @@ export interface Memo {
   field?: (typeof REASONING_FIELDS)[number] | 'content';
   /** OpenRouter's `reasoning_details`. */
   details?: Wire[];
+  /** LiteLLM's `thinking_blocks`: those that are signed or redacted. */
+  blocks?: Wire[];
   /** Gemini's `extra_content`, by the position of the call in its message. */
   calls?: Wire;
   /** The signature of Mistral's `thinking` item. */
@@ -20,6 +22,7 @@ export interface Memo {
 export interface Recalled extends Memo {
   text: string;
   details: Wire[];
+  blocks: Wire[];
   calls: Wire;
 }
 
@@ -40,7 +43,7 @@ export function addDetail(details: Wire[], entry: Wire): void {
 
 /** What the host thought in these blocks. A signature comes from the client, so its payload is checked. */
 export function recall(blocks: readonly ContentBlock[], signatures: Signatures | undefined): Recalled {
-  const recalled: Recalled = { text: '', details: [], calls: {} };
+  const recalled: Recalled = { text: '', details: [], blocks: [], calls: {} };
   for (const block of blocks) {
     if (block.type !== 'thinking') continue;
     const payload = signatures?.open(block.signature);
@@ -51,6 +54,7 @@ export function recall(blocks: readonly ContentBlock[], signatures: Signatures |
     if (Array.isArray(memo.details)) {
       for (const entry of memo.details.filter(isRecord)) addDetail(recalled.details, entry);
     }
+    recalled.blocks = recalled.blocks.concat(lenient.records(memo.blocks));
     if (typeof memo.signature === 'string') recalled.signature = memo.signature;
     if (isRecord(memo.calls)) Object.assign(recalled.calls, memo.calls);
   }
@@ -59,9 +63,11 @@ export function recall(blocks: readonly ContentBlock[], signatures: Signatures |
 
 /** The `content` of an assistant message, and the fields beside it that carry its reasoning. */
 export function withReasoning(content: string, recalled: Recalled, mode: string): Wire {
-  const { text, field, details, signature } = recalled;
-  if (mode === 'always') return { content, reasoning_content: text };
+  const { text, field, details, blocks, signature } = recalled;
+  const signed = blocks.length > 0 ? { thinking_blocks: blocks } : undefined;
+  if (mode === 'always') return { content, reasoning_content: text, ...signed };
   if (mode === 'inline') return { content: text ? `<think>${text}</think>\n\n${content}` : content };
+  if (signed) return { content, ...signed };
   if (details.length > 0) return { content, reasoning_details: details };
   if (!text || !field) return { content };
   if (field !== 'content') return { content, [field]: text };

@@ -50,7 +50,7 @@ test.each([
 test.each([call(0, 'a', 'f', ''), call(0, 'a', 'f', null), { function_call: { name: 'f' } }])(
   '%j is a call with no arguments',
   async (delta) => {
-    expect((await relay(stream(delta))).content).toEqual([
+    expect((await relay(stream(delta))).content).toMatchObject([
       { type: 'tool_use', id: expect.any(String), name: 'f', input: {} },
     ]);
   },

@@ -6,8 +6,9 @@ import {
   type Usage,
   upstreamError,
 } from '@turnout/core';
-import { isRecord, lenient, splitUsage, type Wire } from '@turnout/core/kit';
+import { chargesOf, isRecord, lenient, splitUsage, type Wire } from '@turnout/core/kit';
 import type { DeltaReader } from './deltas.ts';
+import type { Linger } from './linger.ts';
 
 const numberOf = (value: unknown): number => (typeof value === 'number' ? value : 0);
 
@@ -59,11 +60,12 @@ function toStopReason(reason: string, reader: DeltaReader, output: number, asked
   });
 }
 
+const firstChoice = ({ choices }: Wire): Wire => lenient.record(Array.isArray(choices) && choices[0]);
+
 /** The first choice of a chunk. The upstream client has thrown an error in the chunk's own envelope, but none that lies deeper. */
-function choiceOf({ data }: SseEvent): Wire {
-  const chunk = lenient.record(data);
+function choiceOf(chunk: Wire): Wire {
   if (isRecord(chunk.x_groq) && chunk.x_groq.error) throw upstreamError(chunk.x_groq);
-  const choice = lenient.record(Array.isArray(chunk.choices) && chunk.choices[0]);
+  const choice = firstChoice(chunk);
   if (choice.error) throw upstreamError(choice);
   if (!choice.finish_reason) return choice;
   for (const reason of [choice.finish_reason, choice.native_finish_reason]) {
@@ -82,45 +84,88 @@ function asDelta(message: Wire): Wire {
     : message;
 }
 
+/** What the chunks so far say of how the reply ends, and of what it cost. */
+class Ending {
+  reason = '';
+  /** Whether a reason ends this host's answer. Some hosts put one on every chunk, and then only `[DONE]` does. */
+  reasonEnds = true;
+  /** Whether the host has shown that it keeps its reason for the end, or has sent the chunk that follows the end. */
+  isSure = false;
+  #usage: Wire | undefined;
+  #tier: unknown;
+
+  get isFinished(): boolean {
+    return this.reason !== '' && this.reasonEnds;
+  }
+
+  get usage(): Partial<Usage> | undefined {
+    return this.#usage && { ...toUsage(this.#usage), ...chargesOf(this.#usage, this.#tier) };
+  }
+
+  noteUsage(chunk: Wire): void {
+    this.#tier = chunk.service_tier ?? this.#tier;
+    const reported = chunk.usage ?? firstChoice(chunk).usage ?? lenient.record(chunk.x_groq).usage;
+    if (isRecord(reported)) this.#usage = { ...this.#usage, ...reported };
+  }
+
+  noteChoice(choice: Wire, hasContent: boolean): void {
+    if (this.reason && hasContent) this.reasonEnds = false;
+    const given = lenient.string(choice.finish_reason);
+    if (!given) this.isSure ||= hasContent || (this.reason !== '' && this.#usage !== undefined);
+    else if (!CUT_SHORT.test(this.reason) && !FILTERED.test(this.reason)) this.reason = given;
+  }
+}
+
 /** The parts of a stream of chunks, or of one whole completion. */
 export async function* readReply(
   events: AsyncIterable<SseEvent>,
   reader: DeltaReader,
   asked: Asked,
+  linger: Linger,
 ): AsyncGenerator<Part> {
-  let usage: Wire | undefined;
-  let reason = '';
+  const ending = new Ending();
   let done = false;
-  // Some hosts put a finish reason on every chunk. Then only `[DONE]` tells a whole answer from a cut one.
-  let reasonEnds = true;
   try {
-    for await (const event of events) {
-      done = event.data === '[DONE]' || event.event === 'body';
-      const chunk = lenient.record(event.data);
-      const choice = choiceOf(event);
-      const parts = reader.read(
-        event.event === 'body' ? asDelta(lenient.record(choice.message)) : lenient.record(choice.delta),
-      );
-      if (reason && parts.length > 0) reasonEnds = false;
-      for (const part of parts) yield part;
-      if (typeof choice.finish_reason === 'string' && !CUT_SHORT.test(reason) && !FILTERED.test(reason)) {
-        reason = choice.finish_reason || reason;
+    try {
+      for await (const event of events) {
+        done = event.data === '[DONE]' || event.event === 'body';
+        const chunk = lenient.record(event.data);
+        ending.noteUsage(chunk);
+        const choice = choiceOf(chunk);
+        const parts = reader.read(
+          event.event === 'body' ? asDelta(lenient.record(choice.message)) : lenient.record(choice.delta),
+        );
+        ending.noteChoice(choice, parts.length > 0);
+        if (!ending.reasonEnds) linger.cancel();
+        for (const part of parts) yield part;
+        if (done) break;
+        if (ending.isFinished) noteFinish(ending, reader, linger);
       }
-      const reported = chunk.usage ?? choice.usage ?? lenient.record(chunk.x_groq).usage;
-      if (isRecord(reported)) usage = { ...usage, ...reported };
-      if (done) break;
+    } catch (error) {
+      // A connection that breaks after the finish costs only the usage.
+      const broke = linger.hasHungUp || (error instanceof GatewayError && error.cause !== undefined);
+      if (!(broke && ending.isFinished)) throw error;
     }
+    if (!done && !ending.isFinished) {
+      throw new GatewayError(502, 'The upstream ended its stream before the answer was finished.');
+    }
+    const last = reader.end();
+    const { usage } = ending;
+    const reason = toStopReason(ending.reason, reader, usage?.output_tokens ?? 0, asked);
+    for (const part of last) yield part;
+    yield { type: 'finish', reason, usage };
   } catch (error) {
-    // A connection that breaks after the finish costs only the usage.
-    const broke = error instanceof GatewayError && error.cause !== undefined;
-    if (!(broke && reason && reasonEnds)) throw error;
+    // The host charges for what it reported, although the reply has become an error.
+    if (error instanceof GatewayError) ending.noteUsage(lenient.record(error.body));
+    if (ending.usage) yield { type: 'start', usage: ending.usage };
+    throw error;
+  } finally {
+    linger.cancel();
   }
-  if (!done && !(reason && reasonEnds)) {
-    throw new GatewayError(502, 'The upstream ended its stream before the answer was finished.');
-  }
-  const last = reader.end();
-  const counts = usage && toUsage(usage);
-  const stopReason = toStopReason(reason, reader, counts?.output_tokens ?? 0, asked);
-  for (const part of last) yield part;
-  yield { type: 'finish', reason: stopReason, usage: counts };
+}
+
+/** A plain `stop` before any content is no finish to wait on: the model may still be reading the prompt. */
+function noteFinish({ reason, isSure }: Ending, reader: DeltaReader, linger: Linger): void {
+  const isFinal = isSure || CUT_SHORT.test(reason) || FILTERED.test(reason) || reader.hasWholeCalls;
+  if (isFinal || reader.answered) linger.finished(isFinal);
 }

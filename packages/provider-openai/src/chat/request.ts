@@ -6,9 +6,9 @@ import {
   type ProviderContext,
   type ToolChoice,
 } from '@turnout/core';
-import { isRecord, lenient, type Wire } from '@turnout/core/kit';
+import { isRecord, lenient, mayCallTools, type Wire, withSchemaShown } from '@turnout/core/kit';
 import { openaiFacts } from '../shared/models.ts';
-import { pacedMap } from '../shared/paced-map.ts';
+import { namedSchema } from '../shared/output-format.ts';
 import { adaptSchema } from '../shared/schema.ts';
 import { fitsStrictMode } from '../shared/strict.ts';
 import { markOf } from './cache-marks.ts';
@@ -29,7 +29,6 @@ const CARRIED = new Set([
   'tool_choice',
   'thinking',
   'output_config',
-  'output_format',
   'metadata',
   'cache_control',
 ]);
@@ -42,7 +41,7 @@ function toChoice({ type, name = '' }: ToolChoice, { names, dialect }: HistoryRu
   return type === 'any' || type === 'tool' ? 'required' : type;
 }
 
-async function toolFields(request: MessagesRequest, facts: ModelFacts, rules: HistoryRules): Promise<Wire> {
+function toolFields(request: MessagesRequest, facts: ModelFacts, rules: HistoryRules): Wire {
   const { dialect, names } = rules;
   const choice = request.tool_choice;
   const only = choice?.type === 'tool' && !dialect.namedToolChoice ? choice.name : undefined;
@@ -50,7 +49,7 @@ async function toolFields(request: MessagesRequest, facts: ModelFacts, rules: Hi
   if (only !== undefined && offered.length === 0) {
     throw new GatewayError(400, 'tool_choice.name: expected the name of one of the tools.');
   }
-  const tools = await pacedMap(offered, (tool) => {
+  const tools = offered.map((tool) => {
     const parameters = adaptSchema(tool.input_schema, facts);
     return {
       type: 'function',
@@ -71,29 +70,21 @@ async function toolFields(request: MessagesRequest, facts: ModelFacts, rules: Hi
   };
 }
 
+/** How the output format is asked for: by the host's `response_format`, in the system text, or both. */
 function outputFormat(
   request: MessagesRequest,
-  facts: ModelFacts,
+  { model, facts }: ProviderContext,
   dialect: Dialect,
-): { format?: object; instruction?: string } {
-  const asked = request.output_config?.format ?? request.output_format;
-  if (!asked) return {};
-  if (!isRecord(asked) || asked.type !== 'json_schema' || !isRecord(asked.schema)) {
-    throw new GatewayError(400, 'output_config.format: expected the type json_schema, with a schema.');
-  }
-  const structuredOutput =
-    dialect.formatOrTools && request.tools?.length ? 'prompt' : dialect.structuredOutput;
-  if (structuredOutput === 'json_schema') {
-    // Flattening a root that is no object would change the shape of the answer.
-    const isObject = asked.schema.type === 'object';
-    const schema = isObject ? adaptSchema(asked.schema, facts) : asked.schema;
-    const strict = isObject && fitsStrictMode(schema);
-    return { format: { type: 'json_schema', json_schema: { name: 'output', schema, strict } } };
-  }
-  return {
-    format: structuredOutput === 'json_object' ? { type: 'json_object' } : undefined,
-    instruction: `Answer with one JSON value that fits this schema, and nothing else:\n${JSON.stringify(asked.schema)}`,
-  };
+): { prompt: MessagesRequest; format?: object } {
+  const json_schema = namedSchema(request, facts);
+  if (!json_schema) return { prompt: request };
+  const type = dialect.structuredOutput;
+  const isNative = type === 'json_schema' && (dialect.nativeFormat || openaiFacts(model) !== undefined);
+  if (isNative) return { prompt: request, format: { type, json_schema } };
+  if (type === 'prompt' || mayCallTools(request)) return { prompt: withSchemaShown(request) };
+  // Some hosts refuse a format beside tools, even tools that may not be called.
+  const prompt = withSchemaShown({ ...request, tools: undefined });
+  return { prompt, format: type === 'json_object' ? { type } : { type, json_schema } };
 }
 
 function isOpenaiReasoner({ model, facts }: ProviderContext): boolean {
@@ -117,11 +108,7 @@ function withPrefill(messages: ChatMessage[], { prefill }: Dialect): Wire {
 }
 
 /** The body of a Chat Completions request. It is built from nothing, since hosts refuse unknown fields. */
-export async function toBody(
-  request: MessagesRequest,
-  context: ProviderContext,
-  rules: HistoryRules,
-): Promise<Wire> {
+export function toBody(request: MessagesRequest, context: ProviderContext, rules: HistoryRules): Wire {
   const { model, facts, conversationId, log } = context;
   const { dialect } = rules;
   const effort = effortFields(request, context, dialect);
@@ -132,11 +119,11 @@ export async function toBody(
   );
   if (dropped.length > 0) log.debug(`openaiChat: dropped ${JSON.stringify(dropped).slice(0, 256)}.`);
 
-  const { format, instruction } = outputFormat(request, facts, dialect);
+  const { prompt, format } = outputFormat(request, context, dialect);
   return {
     model,
-    ...withPrefill(await toMessages(request, rules, instruction), dialect),
-    ...(await toolFields(request, facts, rules)),
+    ...withPrefill(toMessages(prompt, rules), dialect),
+    ...toolFields(prompt, facts, rules),
     ...dialect.fields,
     ...effort,
     ...Object.fromEntries(sampling.map((key) => [key, request[key] ?? undefined])),

@@ -1,8 +1,9 @@
-import { mkdtemp, readdir, readFile, rm, stat, writeFile } from 'node:fs/promises';
+import { mkdtemp, readdir, readFile, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { gateway, pool } from '@turnout/core';
+import { guarantees } from '@turnout/guarantees';
 import express from 'express';
 import { afterTest, ask, inSession, listen, quiet, serve } from '../../../tests/kit.ts';
 import { MODEL, setUp, THINKING } from '../responses/test-kit.ts';
@@ -20,10 +21,10 @@ const saved = (access_token, fields = {}) => ({
   tokens: { access_token, refresh_token: 'refresh-1', account_id: 'account-1', extra: 1, ...fields },
 });
 
-async function withLogin(login, { script, options, onRefresh } = {}) {
+async function withLogin(login, { script, options, onRefresh, name = 'auth.json' } = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'turnout-codex-'));
   afterTest(() => rm(folder, { recursive: true }));
-  const authFile = join(folder, 'auth.json');
+  const authFile = join(folder, name);
   const save = (value) =>
     writeFile(authFile, typeof value === 'string' ? value : JSON.stringify(value), { mode: 0o644 });
   if (login) await save(login);
@@ -189,4 +190,47 @@ test('pooled logins keep their own tokens, refreshes and conversations, and a sp
   expect(await accounts()).toEqual(first);
   isSpent = true;
   expect(new Set(await accounts())).toEqual(new Set(['bob']));
+});
+
+test.each([
+  [{ chatgpt_data_residency: 'us' }, ['us', undefined]],
+  [{ chatgpt_compute_residency: 'eu', chatgpt_account_is_fedramp: true }, ['eu', 'true']],
+  [{ chatgpt_compute_residency: 'no_constraint', chatgpt_account_is_fedramp: false }, [undefined, undefined]],
+])('the claims %j choose the region', async (claims, expected) => {
+  const { post, mock } = await withLogin(saved(jwt(3600, { 'https://api.openai.com/auth': claims })));
+  await post();
+  const { headers } = mock.requests[0];
+  expect([headers['x-openai-internal-codex-residency'], headers['x-openai-fedramp']]).toEqual(expected);
+});
+
+// Permissions do not bind root. A name that leaves no room for a temporary file's suffix stops every user.
+test.each([
+  [60, 200],
+  [-1, 500],
+])('a login with %d seconds left is not refreshed if it could not be saved', async (seconds, status) => {
+  const { post, forms } = await withLogin(saved(jwt(seconds)), { name: 'a'.repeat(255) });
+  expect([(await post()).status, forms]).toEqual([status, []]);
+});
+
+test('a refreshed login whose write fails serves from memory, and is saved once it can be', async () => {
+  // The folder goes away during the exchange, and then comes back.
+  const onRefresh = () => rename(kit.folder, `${kit.folder}-away`);
+  const kit = await withLogin(saved(jwt(-1)), { onRefresh });
+  expect((await kit.post()).status).toBe(200);
+  await rename(`${kit.folder}-away`, kit.folder);
+  expect([(await kit.post()).status, kit.forms.length, kit.bearers()]).toEqual([
+    200,
+    1,
+    [NEW_TOKEN, NEW_TOKEN],
+  ]);
+  expect(JSON.parse(await kit.read()).tokens.refresh_token).toBe('refresh-2');
+});
+
+test('the answer ends at max_tokens, although the backend takes no cap', async () => {
+  const { provider } = await withLogin(saved(jwt(3600)), { script: [{ text: 'word '.repeat(500) }] });
+  const { post } = await serve(
+    gateway({ routes: [{ model: '*', provider }], use: [guarantees()], log: quiet }),
+  );
+  const { content, stop_reason } = (await post(ask({ model: MODEL, max_tokens: 50 }))).json;
+  expect([stop_reason, content[0].text.length]).toEqual(['max_tokens', 200]);
 });

@@ -14,7 +14,7 @@ export interface CodexOptions extends ResponsesOptions {
   authFile?: string;
   /** Where the login is refreshed. Default: `https://auth.openai.com/oauth/token`. */
   tokenUrl?: string;
-  /** Whether `max_tokens` goes upstream. The backend has been known to refuse it. Default: false. */
+  /** Whether `max_tokens` goes upstream. The backend has been known to refuse it, so `guarantees()` ends the answer. Default: false. */
   sendMaxTokens?: boolean;
 }
 
@@ -42,8 +42,13 @@ function responsesUrl(baseUrl: string): string {
   return url.href;
 }
 
-function loginHeaders({ accessToken, accountId }: Login): Record<string, string> {
-  return { authorization: `Bearer ${accessToken}`, ...(accountId && { 'chatgpt-account-id': accountId }) };
+function loginHeaders({ accessToken, accountId, residency, isFedramp }: Login): Record<string, string> {
+  return {
+    authorization: `Bearer ${accessToken}`,
+    ...(accountId && { 'chatgpt-account-id': accountId }),
+    ...(residency && { 'x-openai-internal-codex-residency': residency }),
+    ...(isFedramp && { 'x-openai-fedramp': 'true' }),
+  };
 }
 
 /**
@@ -73,16 +78,16 @@ export function codex(options: CodexOptions = {}): Provider {
   /** The token that each attempt last sent. A refresh is needed only if the file still holds that one. */
   const sentTokens = new WeakMap<object, string>();
   async function savedLogin(context: ProviderContext): Promise<Record<string, string>> {
-    const login = await currentLogin(place);
-    sentTokens.set(context.attempt ?? context.signal, login.accessToken);
+    const login = await currentLogin(place, context.log);
+    sentTokens.set(context.attempt, login.accessToken);
     return loginHeaders(login);
   }
   const renewal: Remedy<unknown, true> = {
     name: 'renew-login',
     async recognise({ status }, { context }) {
-      const refused = sentTokens.get(context.attempt ?? context.signal);
+      const refused = sentTokens.get(context.attempt);
       if (status !== 401 || refused === undefined) return undefined;
-      await renewLogin(place, refused);
+      await renewLogin(place, refused, context.log);
       return true;
     },
     apply: (draft) => draft,
@@ -97,6 +102,7 @@ export function codex(options: CodexOptions = {}): Provider {
     // The Codex CLI searches its tools by itself and never narrows `tool_choice`, so neither is known to work.
     allowedTools: false,
     searchesTools: false,
+    nativeFormat: true,
     remedies: [renewal],
     headers: async (context) => ({
       ...CLIENT_HEADERS,

@@ -1,7 +1,6 @@
-import { readFile } from 'node:fs/promises';
-import { GatewayError } from '@turnout/core';
+import { GatewayError, type Logger } from '@turnout/core';
 import { lenient, upstreamClient, type Wire } from '@turnout/core/kit';
-import writeFileAtomic from 'write-file-atomic';
+import { checkWritable, FIX, readLoginFile, saveLoginFile } from './login-file.ts';
 
 /** The public OAuth client of the Codex CLI, to which the saved tokens were issued. */
 const CLIENT_ID = 'app_EMoamEEZ73f0CkXaXp7hrann';
@@ -9,7 +8,6 @@ const EARLY_MS = 5 * 60_000;
 const REFRESH_TIMEOUT_MS = 30_000;
 /** After an early refresh has failed, turns go on with the old token for this long before the next try. */
 const PAUSE_MS = 30_000;
-const FIX = 'Run `codex login` where the gateway runs.';
 
 export interface LoginPlace {
   /** An absolute path. */
@@ -20,6 +18,9 @@ export interface LoginPlace {
 export interface Login {
   accessToken: string;
   accountId: string;
+  /** The region of a workspace with data residency. */
+  residency: string;
+  isFedramp: boolean;
 }
 
 interface SavedLogin extends Login {
@@ -38,19 +39,22 @@ function claimsOf(jwt: unknown): Wire {
   );
 }
 
-function accountIn(jwt: unknown): string {
-  return lenient.string(lenient.record(claimsOf(jwt)['https://api.openai.com/auth']).chatgpt_account_id);
-}
-
 export function loginOf(accessToken: string, tokens: Wire = {}): Login {
-  const accountId = lenient.string(tokens.account_id) || accountIn(accessToken) || accountIn(tokens.id_token);
-  return { accessToken, accountId };
+  const [access, identity] = [accessToken, tokens.id_token].map((jwt) =>
+    lenient.record(claimsOf(jwt)['https://api.openai.com/auth']),
+  );
+  const claim = (name: string): unknown => access?.[name] || identity?.[name];
+  const residency = lenient.string(claim('chatgpt_data_residency') || claim('chatgpt_compute_residency'));
+  return {
+    accessToken,
+    accountId: lenient.string(tokens.account_id || claim('chatgpt_account_id')),
+    residency: residency === 'no_constraint' ? '' : residency,
+    isFedramp: claim('chatgpt_account_is_fedramp') === true,
+  };
 }
 
 async function readLogin(authFile: string): Promise<SavedLogin> {
-  const text = await readFile(authFile, 'utf8').catch((error: NodeJS.ErrnoException) => {
-    throw new GatewayError(401, `The Codex login could not be read (${error.code}). ${FIX}`);
-  });
+  const text = await readLoginFile(authFile);
   const file = lenient.record(lenient.json(text.replace(/^\uFEFF/, '')));
   const tokens = lenient.record(file.tokens);
   const accessToken = lenient.string(tokens.access_token);
@@ -82,6 +86,7 @@ async function requestTokens(tokenUrl: string, refreshToken: string): Promise<Wi
     await upstreamClient({ idleTimeoutMs: REFRESH_TIMEOUT_MS }, { url: tokenUrl }).json(
       new URLSearchParams(form),
       {},
+      { lookup: true },
     ),
   );
   if (!lenient.string(answer.access_token)) {
@@ -91,52 +96,46 @@ async function requestTokens(tokenUrl: string, refreshToken: string): Promise<Wi
   return Object.fromEntries(issued.map((key) => [key, answer[key]]));
 }
 
-async function refresh({ authFile, tokenUrl }: LoginPlace, stale: string): Promise<Login> {
+async function refresh({ authFile, tokenUrl }: LoginPlace, stale: string, log: Logger): Promise<Login> {
   // The CLI and other replicas share the file, so it is read again before and after the exchange.
   const before = await readLogin(authFile);
   if (before.accessToken !== stale && before.expiresAt > Date.now()) return before;
+  await checkWritable(authFile, JSON.stringify(before.file).length);
   const issued = await requestTokens(tokenUrl, lenient.string(before.tokens.refresh_token)).catch(
     refreshFailure,
   );
-  const after = await readLogin(authFile);
+  // The new tokens must not be lost to a file that another process is writing just now.
+  const after = await readLogin(authFile).catch(() => before);
   if (after.accessToken !== before.accessToken) return after;
   if (issued instanceof GatewayError) throw issued;
 
   const tokens = { ...after.tokens, ...issued };
   const file = { ...after.file, tokens, last_refresh: new Date().toISOString() };
-  await writeFileAtomic(authFile, `${JSON.stringify(file, null, 2)}\n`, { mode: 0o600 }).catch(
-    (error: NodeJS.ErrnoException) => {
-      const problem = `The refreshed Codex login could not be saved (${error.code}).`;
-      throw new GatewayError(500, `${problem} Make its folder writable. ${FIX}`, {
-        retryable: false,
-        code: 'login_not_saved',
-      });
-    },
-  );
+  await saveLoginFile(authFile, `${JSON.stringify(file, null, 2)}\n`, log);
   return loginOf(lenient.string(issued.access_token), tokens);
 }
 
 /** Replaces an access token that has expired or was refused. Callers at the same time share one refresh. */
-export function renewLogin(place: LoginPlace, stale: string): Promise<Login> {
+export function renewLogin(place: LoginPlace, stale: string, log: Logger): Promise<Login> {
   let running = refreshes.get(place.authFile);
   if (!running) {
-    running = refresh(place, stale).finally(() => refreshes.delete(place.authFile));
+    running = refresh(place, stale, log).finally(() => refreshes.delete(place.authFile));
     refreshes.set(place.authFile, running);
   }
   return running;
 }
 
 /** The saved login, refreshed when it is about to expire. The file is read each time, so a new login holds at once. */
-export async function currentLogin(place: LoginPlace): Promise<Login> {
+export async function currentLogin(place: LoginPlace, log: Logger): Promise<Login> {
   const saved = await readLogin(place.authFile);
   const isValid = (): boolean => saved.expiresAt > Date.now();
   const isPaused = (pausedUntil.get(place.authFile) ?? 0) > Date.now();
   if (saved.expiresAt - Date.now() > EARLY_MS || (isPaused && isValid())) return saved;
   try {
-    return await renewLogin(place, saved.accessToken);
+    return await renewLogin(place, saved.accessToken, log);
   } catch (error) {
-    // A login that was refreshed and could not be saved is lost, and its owner must hear of that.
-    if (!isValid() || (error instanceof GatewayError && error.code === 'login_not_saved')) throw error;
+    if (!isValid()) throw error;
+    log.warn(lenient.message(error));
     pausedUntil.set(place.authFile, Date.now() + PAUSE_MS);
     return saved;
   }

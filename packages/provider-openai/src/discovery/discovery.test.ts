@@ -73,15 +73,19 @@ describe.each([
   ['llama.cpp', () => LLAMA, { contextWindow: 4096, vision: true }],
   ['ollama', () => ollamaHost().answers, { contextWindow: 4096, vision: false, efforts: [] }],
   ['vllm', () => VLLM, { contextWindow: 16_384 }],
-  ['lmstudio', () => LM_STUDIO, { contextWindow: 8192, vision: true }],
-  ['openrouter', () => OPENROUTER, { contextWindow: 131_072, maxOutputTokens: 8192, vision: false }],
+  ['lmstudio', () => LM_STUDIO, { contextWindow: 8192, vision: true, cutsPrompts: true }],
+  [
+    'openrouter',
+    () => OPENROUTER,
+    { contextWindow: 262_144, maxOutputTokens: 8192, vision: false, pdf: true },
+  ],
 ])('%s gives the window in force', (preset, answers, facts) => {
   test.each([
     ['by its preset', { preset }, openaiChat],
     ['with no preset', {}, openaiChat],
     ['behind the Responses plugin', {}, openaiResponses],
   ])('%s', async (_, options, create) => {
-    expect(await (await setUp(answers(), options, create)).discover('m')).toEqual(facts);
+    expect(await (await setUp(answers(), options, create)).discover('m')).toMatchObject(facts);
   });
 
   test('and invents none from an answer of the wrong shape', async () => {
@@ -92,7 +96,11 @@ describe.each([
     };
     const paths = Object.keys(answers()).map((path) => [path, nonsense]);
     const found = await (await setUp(Object.fromEntries(paths), { preset })).discover('m');
-    expect(found ?? {}).toEqual({});
+    expect([found?.contextWindow, found?.maxOutputTokens, found?.vision]).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
   });
 });
 
@@ -115,12 +123,29 @@ test.each([list({ id: 'm', owned_by: 'acme', context_length: 9 }), undefined])(
   },
 );
 
-test('a server that is still loading is recognised later', async () => {
-  const answers = { ...LLAMA, '/v1/models': (_req, res) => res.status(503).json({ error: 'Loading model' }) };
+test.each([
+  ['loading', (_req, res) => res.status(503).json({ error: 'Loading model' })],
+  ['busy', (_req, res) => res.status(429).json({ error: 'Too many requests' })],
+  ['without a model', list()],
+])('a server that is %s is recognised later', async (_, first) => {
+  const answers = { ...LLAMA, '/v1/models': first };
   const { discover } = await setUp(answers);
-  await expect(discover('m')).rejects.toThrow('Loading model');
+  expect(await discover('m').catch(() => undefined)).toBeUndefined();
   Object.assign(answers, LLAMA);
   expect(await discover('m')).toMatchObject({ contextWindow: 4096 });
+});
+
+test.each([
+  [{ version: '0.24.0' }, 4096],
+  [undefined, undefined],
+])('a list of tagged models is that of Ollama if its version is %j', async (version, window) => {
+  const models = list({ id: 'team/m:latest', owned_by: 'team' });
+  const { discover } = await setUp({
+    ...ollamaHost().answers,
+    '/v1/models': models,
+    '/api/version': version,
+  });
+  expect((await discover('m'))?.contextWindow).toBe(window);
 });
 
 test('hosts with nothing to tell are not asked, and a key function is not called on a guess', () => {
@@ -143,7 +168,10 @@ test("a llama.cpp router is asked only about a loaded model, and never lends one
 
 test('LM Studio has a window for each loaded instance, none for a cold model, and an older list', async () => {
   const { discover } = await setUp(LM_STUDIO, { preset: 'lmstudio' });
-  expect([(await discover('m:2')).contextWindow, await discover('cold')]).toEqual([2048, { vision: false }]);
+  expect([(await discover('m:2')).contextWindow, await discover('cold')]).toEqual([
+    2048,
+    { vision: false, cutsPrompts: true },
+  ]);
   const entry = {
     id: 'm',
     type: 'vlm',
@@ -152,7 +180,7 @@ test('LM Studio has a window for each loaded instance, none for a cold model, an
     loaded_context_length: 8192,
   };
   const older = await setUp({ '/api/v0/models': list(entry) }, { preset: 'lmstudio' });
-  expect(await older.discover('m')).toEqual({ contextWindow: 8192, vision: true });
+  expect(await older.discover('m')).toMatchObject({ contextWindow: 8192, vision: true });
 });
 
 test("OpenRouter's catalogue is downloaded once for all models", async () => {
@@ -187,7 +215,7 @@ describe('Ollama', () => {
     [{ parameters: 'stop "x"\nnum_ctx                        8192' }, {}, 8192],
     [{ parameters: 'num_ctx 8192' }, { body: { options: { num_ctx: 16_384 } } }, 16_384],
     [{ parameters: 'num_ctx 999999' }, {}, 131_072],
-    [{ remote_host: 'https://cloud.example' }, {}, undefined],
+    [{ remote_host: 'https://cloud.example' }, {}, 131_072],
   ])('with %j and %j loads nothing, and gives %s', async (show, options, window) => {
     const { server, windowOf } = await ollamaWith(show, options);
     expect([await windowOf('m'), server.loads]).toEqual([window, []]);
@@ -198,6 +226,10 @@ describe('Ollama', () => {
     [{ capabilities: ['thinking'], details: { family: 'gptoss' } }, false, ['low', 'medium', 'high']],
     [{ capabilities: undefined }, undefined, undefined],
   ])('reads the abilities in %j', async (show, vision, efforts) => {
-    expect(await (await ollamaWith(show)).discover('m')).toEqual({ contextWindow: 4096, vision, efforts });
+    expect(await (await ollamaWith(show)).discover('m')).toMatchObject({
+      contextWindow: 4096,
+      vision,
+      efforts,
+    });
   });
 });

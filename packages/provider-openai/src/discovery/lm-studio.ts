@@ -29,7 +29,10 @@ function fromV0(entries: readonly Wire[], model: string): ModelFacts | undefined
 export function lmStudio(lookup: Lookup): Discoverer {
   return async (model, signal) => {
     const { models } = await lookup.get('/api/v1/models', signal).catch((): Wire => ({}));
-    if (Array.isArray(models)) return fromV1(lenient.records(models), model);
-    return fromV0(lenient.records((await lookup.get('/api/v0/models', signal)).data), model);
+    const facts = Array.isArray(models)
+      ? fromV1(lenient.records(models), model)
+      : fromV0(lenient.records((await lookup.get('/api/v0/models', signal)).data), model);
+    // Its overflow policy may drop the middle of a prompt.
+    return facts && { ...facts, cutsPrompts: true };
   };
 }

@@ -1,4 +1,4 @@
-import type { ModelFacts } from '@turnout/core';
+import type { KeyContext, ModelFacts } from '@turnout/core';
 import { lenient, type UpstreamClient, type Wire } from '@turnout/core/kit';
 
 /** Gives what one kind of server says of a model. It may fail, and the gateway then goes on without the facts. */
@@ -9,13 +9,13 @@ export interface Lookup {
   urlOf(path: string): URL;
   get(path: string, signal?: AbortSignal): Promise<Wire>;
   post(path: string, body: Wire, signal?: AbortSignal): Promise<Wire>;
-  /** The entries of the OpenAI-style list of models. */
-  models(signal?: AbortSignal): Promise<Wire[]>;
+  /** The entries of the OpenAI-style list of models. `asker` is what an `apiKey` function is told. */
+  models(signal?: AbortSignal, asker?: KeyContext): Promise<Wire[]>;
 }
 
 /** `endpoint` is the URL of the provider's calls. A path before it, and its query, are kept for a proxy. */
 export function lookupAt(upstream: UpstreamClient, endpoint: string): Lookup {
-  const base = new URL(endpoint).pathname.replace(/\/(chat\/completions|responses)$/, '');
+  const base = new URL(endpoint).pathname.replace(/\/(chat\/completions|responses|messages)$/, '');
   const root = base.replace(/\/v1$/, '');
 
   function urlAt(target: string): URL {
@@ -26,15 +26,16 @@ export function lookupAt(upstream: UpstreamClient, endpoint: string): Lookup {
     return url;
   }
   const urlOf = (path: string): URL => urlAt(root + path);
-  const getAt = async (url: URL, signal?: AbortSignal): Promise<Wire> =>
-    lenient.record(await upstream.get(url, { signal }));
+  const getAt = async (url: URL, signal?: AbortSignal, asker?: KeyContext): Promise<Wire> =>
+    lenient.record(await upstream.get(url, { ...asker, signal }));
 
   return {
     urlOf,
     get: (path, signal) => getAt(urlOf(path), signal),
     post: async (path, body, signal) =>
-      lenient.record(await upstream.json(body, { signal }, { url: urlOf(path) })),
-    models: async (signal) => lenient.records((await getAt(urlAt(`${base}/models`), signal)).data),
+      lenient.record(await upstream.json(body, { signal }, { url: urlOf(path), lookup: true })),
+    models: async (signal, asker) =>
+      lenient.records((await getAt(urlAt(`${base}/models`), signal, asker)).data),
   };
 }
 

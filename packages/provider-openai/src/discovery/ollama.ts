@@ -88,15 +88,18 @@ export function ollama(lookup: Lookup, extra: Wire = {}): Discoverer {
     if (!SHOWN.some((field) => field in show)) return undefined;
     const trained = trainedWindow(show);
     const [, ownWindow] = /^num_ctx +(\d+)/m.exec(lenient.string(show.parameters)) ?? [];
-    const window =
-      limitOf(lenient.record(extra.options).num_ctx) ??
-      limitOf(Number(ownWindow)) ??
-      // A cloud model is never loaded here.
-      (show.remote_host ? undefined : await inTurn(model, trained, signal));
+    // A cloud model is never loaded here, and always has its whole window.
+    const window = show.remote_host
+      ? limitOf(trained)
+      : (limitOf(lenient.record(extra.options).num_ctx) ??
+        limitOf(Number(ownWindow)) ??
+        (await inTurn(model, trained, signal)));
     return {
       contextWindow: window && Math.min(window, trained),
       vision: listed(show.capabilities, 'vision'),
       efforts: effortsOf(show),
+      pdf: false,
+      schemaDialect: 'inline',
     };
   };
 }

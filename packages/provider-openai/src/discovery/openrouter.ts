@@ -9,13 +9,15 @@ const TIMEOUT_MS = 30_000;
 function factsOf(entry: Wire): ModelFacts {
   const provider = lenient.record(entry.top_provider);
   return {
-    contextWindow: limitOf(provider.context_length) ?? limitOf(entry.context_length),
+    // A prompt that the preferred provider cannot take goes to another, so the limit is the model's own.
+    contextWindow: limitOf(entry.context_length) ?? limitOf(provider.context_length),
     maxOutputTokens: limitOf(provider.max_completion_tokens),
     vision: listed(lenient.record(entry.architecture).input_modalities, 'image'),
+    // OpenRouter reads a PDF for a model that cannot.
+    pdf: true,
   };
 }
 
-/** The limits are those of the provider that OpenRouter prefers for the model. */
 export function openRouter(lookup: Lookup): Discoverer {
   let catalogue: Promise<Map<unknown, ModelFacts>> | undefined;
   let until = 0;

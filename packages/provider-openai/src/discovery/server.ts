@@ -1,5 +1,5 @@
-import { GatewayError, type Provider, type ProviderOptions } from '@turnout/core';
-import type { UpstreamClient, Wire } from '@turnout/core/kit';
+import { GatewayError, type Provider, type ProviderContext, type ProviderOptions } from '@turnout/core';
+import { lenient, type UpstreamClient, type UpstreamContext, type Wire } from '@turnout/core/kit';
 import { llamaCpp } from './llama-cpp.ts';
 import { lmStudio } from './lm-studio.ts';
 import { type Discoverer, type Lookup, lookupAt } from './lookup.ts';
@@ -15,21 +15,24 @@ interface Kind {
   wrote(this: void, entry: Wire, url: URL): boolean;
 }
 
+const OLLAMA: Kind = {
+  name: 'ollama',
+  discoverer: ollama,
+  wrote: ({ owned_by }, { port }) => owned_by === 'library' || port === '11434',
+};
 const KINDS: readonly Kind[] = [
   { name: 'llama.cpp', discoverer: llamaCpp, wrote: ({ owned_by }) => owned_by === 'llamacpp' },
   { name: 'vllm', discoverer: vllm, wrote: (entry) => 'max_model_len' in entry },
   { name: 'lmstudio', discoverer: lmStudio, wrote: ({ owned_by }) => owned_by === 'organization_owner' },
   { name: 'openrouter', discoverer: openRouter, wrote: (entry) => 'top_provider' in entry },
-  // Ollama names a model's namespace as its owner, so a server with only other people's models is known by its port.
-  {
-    name: 'ollama',
-    discoverer: ollama,
-    wrote: ({ owned_by }, { port }) => owned_by === 'library' || port === '11434',
-  },
+  OLLAMA,
 ];
 
 /** How long a host that is none of these kinds is left alone. */
 const STRANGER_MS = 10 * 60_000;
+/** How long a turn waits for the list of models, and how long a host that was too busy to give it is then left alone. */
+const LIST_TIMEOUT_MS = 2000;
+const BUSY_MS = 30_000;
 
 /** The server behind a provider. */
 export interface Server {
@@ -38,13 +41,23 @@ export interface Server {
   discover: Provider['discover'];
   /** The name of its preset, as stated or as recognised so far. */
   kind(): string | undefined;
+  /** The same. A host that needs each caller's own key cannot be discovered before a turn, so it is recognised now. */
+  kindFor(context: ProviderContext): Promise<string | undefined>;
+  /** The kind that its list of models shows, whatever the preset says. */
+  listedKind(context: ProviderContext): Promise<string | undefined>;
   /** Whether it has answered a question about a model in its own protocol. */
   hasAnswered(): boolean;
 }
 
+/** A host that is down, loading, busy or slow has not said what it is, and is asked again soon. */
+function throwIfBusy(error: unknown, signal: AbortSignal | undefined): undefined {
+  if (signal?.aborted || (error instanceof GatewayError && error.retryable)) throw error;
+  return undefined;
+}
+
 /**
  * With no preset, the kind of server is read from its list of models, which is part of the protocol that the
- * provider speaks. No other path is asked for until that list has named a kind.
+ * provider speaks. No other path is asked for until that list points to a kind.
  */
 export function serverAt(
   upstream: UpstreamClient,
@@ -53,40 +66,64 @@ export function serverAt(
   { apiKey, body }: Pick<ProviderOptions, 'apiKey' | 'body'>,
 ): Server {
   const lookup = lookupAt(upstream, url);
-  let kind = KINDS.find(({ name }) => name === preset);
+  const stated = KINDS.find(({ name }) => name === preset);
+  const needsCaller = preset === undefined && typeof apiKey === 'function';
+  let listed: Kind | undefined;
   let discoverer: Discoverer | undefined;
   let answered = false;
   let quietUntil = 0;
 
-  async function recognise(signal?: AbortSignal): Promise<Kind | undefined> {
-    if (quietUntil > Date.now()) return undefined;
-    const entries = await lookup.models(signal).catch((error: unknown): Wire[] => {
-      // A server that is down or still loading is asked again soon.
-      if (!signal?.aborted && error instanceof GatewayError && error.status >= 500) throw error;
-      return [];
-    });
+  /** Ollama names a model's namespace as its owner, so with only other people's models just their tags point to it. */
+  async function ollamaByTags(entries: Wire[], asker: UpstreamContext): Promise<Kind | undefined> {
+    if (!entries.every(({ id }) => lenient.string(id).includes(':'))) return undefined;
+    const answer = await upstream
+      .get(lookup.urlOf('/api/version'), asker)
+      .catch((error: unknown) => throwIfBusy(error, asker.signal));
+    return lenient.record(answer).version ? OLLAMA : undefined;
+  }
+
+  async function recognise(asker: UpstreamContext): Promise<Kind | undefined> {
+    if (listed || quietUntil > Date.now()) return listed;
+    const entries = await lookup
+      .models(asker.signal, asker)
+      .catch((error) => throwIfBusy(error, asker.signal));
+    // A server with no model yet shows what it is once it has one.
+    if (entries?.length === 0) return undefined;
     const address = new URL(url);
-    const found = KINDS.find(({ wrote }) => entries.some((entry) => wrote(entry, address)));
-    if (!found) quietUntil = Date.now() + STRANGER_MS;
-    return found;
+    listed =
+      entries &&
+      (KINDS.find(({ wrote }) => entries.some((entry) => wrote(entry, address))) ??
+        (await ollamaByTags(entries, asker)));
+    // One caller's bad key says nothing of what the others get.
+    if (!listed && (entries || !needsCaller)) quietUntil = Date.now() + STRANGER_MS;
+    return listed;
+  }
+
+  async function listedKind({ caller, model, conversationId }: ProviderContext): Promise<string | undefined> {
+    if (listed || quietUntil > Date.now()) return listed?.name;
+    const signal = AbortSignal.timeout(LIST_TIMEOUT_MS);
+    const found = await recognise({ caller, model, conversationId, signal }).catch(() => undefined);
+    if (!found) quietUntil = Math.max(quietUntil, Date.now() + BUSY_MS);
+    return found?.name;
   }
 
   const discover: Provider['discover'] = async (model, { signal } = {}) => {
-    const known = kind ?? (await recognise(signal));
+    const known = stated ?? (await recognise({ signal }));
     if (!known) return undefined;
-    kind = known;
     discoverer ??= known.discoverer(lookup, body);
     const facts = await discoverer(model, signal);
     answered ||= facts !== undefined;
     return facts;
   };
 
-  // An `apiKey` function expects a caller, and is not called without one for a host that may have nothing to tell.
-  const asks = kind !== undefined || (preset === undefined && typeof apiKey !== 'function');
+  const kind = (): string | undefined => (stated ?? listed)?.name;
   return {
     lookup,
-    discover: asks ? discover : undefined,
-    kind: () => kind?.name,
+    // An `apiKey` function expects a caller, and is not called without one for a host that may have nothing to tell.
+    discover: stated || (preset === undefined && !needsCaller) ? discover : undefined,
+    kind,
+    kindFor: async (context) => (needsCaller ? listedKind(context) : kind()),
+    listedKind,
     hasAnswered: () => answered,
   };
 }

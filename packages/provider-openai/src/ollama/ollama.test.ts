@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { gateway, signatures } from '@turnout/core';
-import { ask, quiet, serve } from '../../../tests/kit.ts';
+import { ask, listen, quiet, scripted, serve } from '../../../tests/kit.ts';
 import { assistant, IMAGE, result, stream, text, tool, use, user } from '../chat/test-kit.ts';
 import { hostWith } from '../discovery/test-kit.ts';
-import { openaiChat, openaiResponses } from '../index.ts';
+import { ollamaAware, openaiChat, openaiResponses } from '../index.ts';
 
 const line = (message) => ({ message: { role: 'assistant', content: '', ...message }, done: false });
 const last = (fields?) => ({
@@ -65,7 +65,7 @@ test('a history goes to the native API, which is told to cut nothing', async () 
   expect(body.options).toEqual({ temperature: 0.2, num_predict: 100 });
   expect(body.messages).toEqual([
     { role: 'system', content: 'Be brief.' },
-    { role: 'user', content: expect.stringMatching(/^Look\n\n\[Image omitted.*a\.png\]$/), images: ['AAAA'] },
+    { role: 'user', content: expect.stringMatching(/^Look\n\n\[Image omitted.*a\.png\]/), images: ['AAAA'] },
     {
       role: 'assistant',
       content: '',
@@ -139,25 +139,65 @@ test.each([
   (_req, res) => res.type('html').send('<p>Hello</p>'),
 ])('behind a proxy that serves only /v1, calls go there with one warning (%#)', async (answer) => {
   const { post, warnings } = await setUp({ '/api/show': answer, '/api/version': answer });
-  for (let turn = 0; turn < 2; turn++) expect((await post()).json.content).toEqual([text('From /v1')]);
+  for (let turn = 0; turn < 2; turn++) expect((await post()).json.content).toMatchObject([text('From /v1')]);
   expect(warnings).toEqual([expect.stringContaining('cuts a long prompt')]);
 });
 
 test('a server that is too busy for lookups still gets the native call', async () => {
   const busy = refusal(503, 'server busy');
   const { post } = await setUp({ '/api/show': busy, '/api/version': busy });
-  expect((await post()).json.content).toEqual([text('Hello')]);
+  expect((await post()).json.content).toMatchObject([text('Hello')]);
 });
 
-test('the Responses plugin, which cannot prevent a cut, warns once that its host is Ollama', async () => {
-  const create = ({ baseUrl }) => openaiResponses({ baseUrl, apiKey: 'unused' });
-  const { post, warnings } = await setUp({ '/v1/models': { data: [{ owned_by: 'library' }] } }, {}, create);
-  for (let turn = 0; turn < 2; turn++) await post();
-  expect(warnings).toEqual([expect.stringContaining('preset: ollama')]);
+const LIST = { '/v1/models': { data: [{ id: 'test:latest', owned_by: 'library' }] } };
+test.each([
+  ['the Responses plugin', ({ baseUrl }) => openaiResponses({ baseUrl })],
+  ['the same with a key for each caller', ({ baseUrl }) => openaiResponses({ baseUrl, apiKey: () => 'key' })],
+  ['the Chat plugin with such a key', ({ baseUrl }) => openaiChat({ baseUrl, apiKey: () => 'key' })],
+  ["a user's plugin", ({ baseUrl }) => ollamaAware(scripted(), {}, `${baseUrl}/messages`)],
+])('%s reaches Ollama by the API that cuts nothing', async (_, create) => {
+  const answer = (req, res) =>
+    (req.body.messages[0].content === 'Hi'
+      ? lines(line({ content: 'Hello' }), last())
+      : refusal(400, TOO_LONG))(req, res);
+  const { post, sent } = await setUp({ ...LIST, '/api/chat': answer }, {}, create);
+  expect(await sent()).toMatchObject({ truncate: false });
+  expect((await post({ messages: [user(text('Long'))] })).json.error.message).toBe('prompt is too long');
+});
+
+test('an Ollama that can be reached only at /v1 gets no prompt that may not fit', async () => {
+  const { post, asked } = await setUp({ ...LIST, '/api/show': undefined, '/api/version': undefined });
+  const { status, json } = await post({ messages: [user(text('7'.repeat(5000)))] });
+  expect([status, json.error.message]).toEqual([
+    400,
+    expect.stringMatching(/^prompt is too long.*pass \/api/),
+  ]);
+  expect(asked).not.toContain('/v1/chat/completions');
+  expect((await post()).status).toBe(200);
+});
+
+test('a 64-bit integer keeps its digits, to Ollama and back', async () => {
+  const withDigits = (value) => JSON.stringify(value).replace('"LONG"', '1234567890123456789');
+  let received = '';
+  const reply = line({ tool_calls: [{ function: { name: 'Read', arguments: { id: 'LONG' } } }] });
+  const baseUrl = await listen(async (req, res) => {
+    received = Buffer.concat(await req.toArray()).toString();
+    if (req.url !== '/api/chat') {
+      return res.setHeader('content-type', 'application/json').end('{"version":"1"}');
+    }
+    return res
+      .setHeader('content-type', 'application/x-ndjson')
+      .end(`${withDigits(reply)}\n${JSON.stringify(last())}\n`);
+  });
+  const provider = openaiChat({ preset: 'ollama', baseUrl });
+  const { post } = await serve(gateway({ routes: [{ model: 'test', provider }], log: quiet }));
+  const messages = [user(text('Hi')), assistant(use('a', { id: 'LONG' })), user(result('a'))];
+  const answer = await post(withDigits(ask({ tools: TOOLS, messages })));
+  for (const json of [received, answer.text]) expect(json).toContain('{"id":1234567890123456789}');
 });
 
 test('behind a proxy that passes the lookups but not /api/chat, calls go to /v1', async () => {
   const { post, asked, warnings } = await setUp({ '/api/chat': undefined });
-  for (let turn = 0; turn < 2; turn++) expect((await post()).json.content).toEqual([text('From /v1')]);
+  for (let turn = 0; turn < 2; turn++) expect((await post()).json.content).toMatchObject([text('From /v1')]);
   expect([asked.filter((url) => url === '/api/chat').length, warnings.length]).toEqual([1, 1]);
 });

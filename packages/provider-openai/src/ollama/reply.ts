@@ -30,7 +30,7 @@ function toChunk(line: Wire, callsBefore: number): { chunk: Wire; calls: number 
 /** The lines of Ollama's `/api/chat` as the events of a Chat Completions stream. `instead` serves a host with no such path. */
 export async function* asChatEvents(
   lines: AsyncIterable<SseEvent>,
-  instead: () => AsyncIterable<SseEvent>,
+  instead: () => Promise<AsyncIterable<SseEvent>>,
 ): AsyncGenerator<SseEvent> {
   let callsSoFar = 0;
   let hasBegun = false;
@@ -46,7 +46,7 @@ export async function* asChatEvents(
     }
   } catch (error) {
     if (!(error instanceof GatewayError)) throw error;
-    if (!hasBegun && lacksPath(error)) return yield* instead();
+    if (!hasBegun && lacksPath(error)) return yield* await instead();
     throw OVERFLOW.test(error.message) ? GatewayError.promptTooLong({}, error) : error;
   }
 }

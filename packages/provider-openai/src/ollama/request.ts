@@ -1,4 +1,5 @@
-import { defined, isRecord, lenient, type Wire } from '@turnout/core/kit';
+import { defined, isRecord, leaveOut, lenient, type Senses, type Wire } from '@turnout/core/kit';
+import { effortIn } from '../shared/sent-effort.ts';
 
 /** Without these, Ollama drops the oldest messages of a long prompt, and the start of it while it writes. */
 export const UNCUT = { truncate: false, shift: false };
@@ -12,7 +13,7 @@ const pick = (body: Wire, fields: readonly string[]): Wire =>
   defined(Object.fromEntries(fields.map((field) => [field, body[field]])));
 
 /** A native message has one text, and its images beside it as base64. */
-function contentOf(content: unknown): { content: string; images?: string[] } {
+function contentOf(content: unknown, senses: Senses): { content: string; images?: string[] } {
   if (!Array.isArray(content)) return { content: lenient.string(content) };
   const texts: string[] = [];
   const images: string[] = [];
@@ -20,13 +21,13 @@ function contentOf(content: unknown): { content: string; images?: string[] } {
     const url = lenient.string(lenient.record(part.image_url).url);
     if (part.type === 'text') texts.push(lenient.string(part.text));
     else if (url.startsWith('data:')) images.push(url.slice(url.indexOf(',') + 1));
-    else if (url) texts.push(`[Image omitted: this model cannot fetch ${url}]`);
-    else if (part.type === 'file') texts.push('[Document omitted: this model cannot read PDF files]');
+    else if (url) texts.push(leaveOut('image', `this model cannot fetch ${url}`, senses));
+    else if (part.type === 'file') texts.push(leaveOut('pdf', 'this model cannot read PDF files', senses));
   }
   return { content: texts.join('\n\n'), images: images.length > 0 ? images : undefined };
 }
 
-function toMessages(messages: readonly Wire[]): Wire[] {
+function toMessages(messages: readonly Wire[], senses: Senses): Wire[] {
   // Templates label a result with the name of its tool, which a Chat message does not repeat.
   const toolNames = new Map<unknown, unknown>();
   return messages.map((message) => {
@@ -37,7 +38,7 @@ function toMessages(messages: readonly Wire[]): Wire[] {
     });
     return {
       role: message.role,
-      ...contentOf(message.content),
+      ...contentOf(message.content, senses),
       thinking: message.reasoning || message.reasoning_content || undefined,
       tool_calls: calls.length > 0 ? calls : undefined,
       tool_call_id: message.tool_call_id,
@@ -59,15 +60,15 @@ function formatOf({ type, json_schema }: Wire): unknown {
 }
 
 function thinkOf(body: Wire): unknown {
-  const effort = lenient.record(body.reasoning).effort ?? body.reasoning_effort;
+  const effort = effortIn(body);
   return effort === 'none' ? false : effort;
 }
 
 /** A Chat Completions body as one of Ollama's `/api/chat`. */
-export function toNativeBody(body: Wire): Wire {
+export function toNativeBody(body: Wire, senses: Senses): Wire {
   return {
     model: body.model,
-    messages: toMessages(lenient.records(body.messages)),
+    messages: toMessages(lenient.records(body.messages), senses),
     tools: toolsOf(body),
     format: formatOf(lenient.record(body.response_format)),
     think: thinkOf(body),

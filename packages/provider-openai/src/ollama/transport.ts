@@ -1,10 +1,12 @@
 import { GatewayError, type ProviderContext, type SseEvent } from '@turnout/core';
-import type { UpstreamCall, UpstreamClient, Wire } from '@turnout/core/kit';
+import { sensesOf, type UpstreamCall, type UpstreamClient, type Wire } from '@turnout/core/kit';
 import type { Server } from '../discovery/server.ts';
 import { asChatEvents } from './reply.ts';
 import { toNativeBody } from './request.ts';
 
 const TIMEOUT_MS = 2000;
+/** Ollama's default on a machine with no large GPU. */
+const DEFAULT_WINDOW = 4096;
 /** How long a host that showed no native API is believed. */
 const RECHECK_MS = 60_000;
 
@@ -17,7 +19,7 @@ export type ChatTransport = (
 
 /**
  * Ollama's `/v1` cuts a long prompt and answers as if it had not. So its calls go to `/api/chat`, which can refuse.
- * Other hosts get the body as it is, and so does an Ollama behind a proxy that serves only `/v1`.
+ * Other hosts get the body as it is. Behind a proxy that serves only `/v1`, Ollama gets only prompts that surely fit.
  */
 export function chatTransport(upstream: UpstreamClient, server: Server): ChatTransport {
   const { lookup } = server;
@@ -31,7 +33,7 @@ export function chatTransport(upstream: UpstreamClient, server: Server): ChatTra
     warned = true;
     log.warn(
       "Ollama's own API (/api) does not answer at this provider's baseUrl, so calls go to /v1, which " +
-        'cuts a long prompt in silence. Let the proxy in front of Ollama pass /api too.',
+        'cuts a long prompt in silence. A prompt that may not fit is refused. Let the proxy in front of Ollama pass /api too.',
     );
   }
 
@@ -53,15 +55,39 @@ export function chatTransport(upstream: UpstreamClient, server: Server): ChatTra
     return isConfirmed;
   }
 
+  /** The preset alone is no proof of Ollama, since other servers imitate its `/v1`. */
+  async function refuseCut(body: Wire, context: ProviderContext): Promise<void> {
+    if (mostTokensOf(body) <= (context.facts.contextWindow ?? DEFAULT_WINDOW)) return;
+    if (!server.hasAnswered() && (await server.listedKind(context)) !== 'ollama') return;
+    throw new GatewayError(
+      400,
+      "prompt is too long to be sure that it fits, and Ollama's /v1 would cut it in silence. Let the proxy in " +
+        'front of Ollama pass /api too.',
+    );
+  }
+
   return async (body, context, call) => {
-    const asItIs = (): AsyncIterable<SseEvent> => upstream.events(body, context, call);
-    if (server.kind() !== 'ollama' || !(await hasNativeApi(context))) return asItIs();
-    const lines = upstream.events(toNativeBody(body), context, { ...call, url: lookup.urlOf('/api/chat') });
+    if ((await server.kindFor(context)) !== 'ollama') return upstream.events(body, context, call);
+    async function overV1(): Promise<AsyncIterable<SseEvent>> {
+      await refuseCut(body, context);
+      return upstream.events(body, context, call);
+    }
+    if (!(await hasNativeApi(context))) return overV1();
+    const lines = upstream.events(toNativeBody(body, sensesOf(context)), context, {
+      ...call,
+      url: lookup.urlOf('/api/chat'),
+    });
     return asChatEvents(lines, () => {
       noteAbsence(context);
-      return asItIs();
+      return overV1();
     });
   };
+}
+
+/** No token is shorter than a byte, and JSON's punctuation is longer than the marks of a template. */
+function mostTokensOf({ messages, tools }: Wire): number {
+  const withoutImages = (key: string, value: unknown): unknown => (key === 'image_url' ? undefined : value);
+  return Buffer.byteLength(JSON.stringify([messages, tools], withoutImages));
 }
 
 /** A broken connection, or the host's own word that it is busy. A page of HTML or a redirect is neither. */

@@ -1,5 +1,5 @@
 import { GatewayError, type StopReason, type Usage, upstreamError } from '@turnout/core';
-import { lenient, splitUsage, type Wire } from '@turnout/core/kit';
+import { chargesOf, lenient, splitUsage, type Wire } from '@turnout/core/kit';
 
 /** Why a response ended, from its last event. A response that failed or never finished is thrown. */
 export function stopReasonOf(type: unknown, response: Wire): StopReason {
@@ -19,11 +19,12 @@ export function noAnswer(): GatewayError {
 export function usageOf(response: Wire): Partial<Usage> {
   const usage = lenient.record(response.usage);
   const cache = lenient.record(usage.input_tokens_details);
-  return splitUsage({
+  const tokens = splitUsage({
     prompt: usage.input_tokens,
     cacheRead: cache.cached_tokens,
     cacheWrite: cache.cache_write_tokens,
     output: usage.output_tokens,
     reasoning: lenient.record(usage.output_tokens_details).reasoning_tokens,
   });
+  return { ...tokens, ...chargesOf(usage, response.service_tier) };
 }

@@ -1,7 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, Signatures, ToolNames, ToolResultBlock } from '@turnout/core';
 import {
-  isOverdue,
   joinText,
   type PairedTurn,
   type Piece,
@@ -99,7 +97,10 @@ function assistantItems(
         continue;
       }
       // An assistant's message holds only text.
-      const text = block.type === 'text' ? block.text : joinText(piecesOf([block], { vision: false }));
+      const text =
+        block.type === 'text'
+          ? block.text
+          : joinText(piecesOf([block], { ...settings.senses, vision: false, pdf: false }));
       if (!text) continue;
       if (!message) {
         message = { type: 'message', role: 'assistant', content: [], phase };
@@ -122,12 +123,11 @@ function assistantItems(
 }
 
 /** A history as input items. The items of a turn depend on no later turn, so the prompt only grows. */
-export async function toInput(turns: readonly PairedTurn[], settings: InputSettings): Promise<Wire[]> {
+export function toInput(turns: readonly PairedTurn[], settings: InputSettings): Wire[] {
   const input: Wire[] = [];
   const reasoningIds = new Set<string>();
   let refusedBefore = 0;
   for (const [at, turn] of turns.entries()) {
-    if (isOverdue()) await nextTurn();
     if (turn.role === 'assistant') {
       const { items, fresh } = assistantItems(turn.blocks, settings, reasoningIds);
       if (fresh) refusedBefore = input.length;

@@ -1,5 +1,5 @@
-import { GatewayError, type Part, type Signatures } from '@turnout/core';
-import { CallArguments, lenient, LIMITS, type Wire } from '@turnout/core/kit';
+import { type Part, type Signatures } from '@turnout/core';
+import { CallArguments, lenient, LIMITS, replyTooLarge, type Wire } from '@turnout/core/kit';
 import { remainingArguments } from './arguments.ts';
 import { type Item, textOfMessage } from './item.ts';
 import { type Memo, phaseOf, writeMemo } from './memo.ts';
@@ -170,10 +170,6 @@ export class PartWriter {
 
   #count(text: string): void {
     this.#size += text.length;
-    if (this.#size > LIMITS.replyBytes) {
-      throw new GatewayError(502, `The answer is larger than ${LIMITS.replyBytes >> 20} MB.`, {
-        retryable: false,
-      });
-    }
+    if (this.#size > LIMITS.replyBytes) throw replyTooLarge();
   }
 }

@@ -6,7 +6,7 @@ import {
   type Usage,
   upstreamError,
 } from '@turnout/core';
-import { lenient, type Wire } from '@turnout/core/kit';
+import { isRecord, lenient, type Wire } from '@turnout/core/kit';
 import { isUnfinished } from './arguments.ts';
 import { noAnswer, stopReasonOf, usageOf } from './ending.ts';
 import { checkWhole, type Item, replayOf } from './item.ts';
@@ -29,6 +29,8 @@ export class ReplyReader {
   /** The index of the first item of the current call, and the output cap that the call was given. */
   #first = 0;
   #cap = Infinity;
+  /** The usage that the current call has reported. */
+  #usage: Partial<Usage> | undefined;
   /** `paused` means that the host has ended its response, and that the model has more to say. */
   state: 'reading' | 'paused' | 'finished' = 'reading';
 
@@ -40,6 +42,7 @@ export class ReplyReader {
   /** The body of the next call. After a pause it holds what the model has written so far. */
   nextCall(body: Wire): Wire {
     this.state = 'reading';
+    this.#usage = undefined;
     this.#slots.clear();
     this.#first = this.#items.length;
     if (typeof body.max_output_tokens === 'number') this.#cap = body.max_output_tokens;
@@ -50,9 +53,32 @@ export class ReplyReader {
   read({ event: name, data }: SseEvent): Part[] {
     this.#writer.parts = [];
     const event = lenient.record(data);
+    this.#noteUsage(event);
     if (name === 'body') this.#takeBody(event);
     else this.#take(event.type ?? name, event);
     return this.#writer.parts;
+  }
+
+  /** What the host has reported of a reply that became an error, whose body may be the event that ended it. */
+  spentBefore(error: unknown): Partial<Usage> | undefined {
+    if (error instanceof GatewayError) this.#noteUsage(lenient.record(error.body));
+    return this.#usage && this.#withEarlier(this.#usage);
+  }
+
+  #noteUsage(event: Wire): void {
+    const response = isRecord(event.response) ? event.response : event;
+    if (isRecord(response.usage)) this.#usage = usageOf(response);
+  }
+
+  /** The totals are those of the last call, because clients read the size of their context from them. */
+  #withEarlier(usage: Partial<Usage>): Partial<Usage> {
+    const { count } = this.#writer.searches;
+    const iterations = this.#earlier.map((cost) => ({ type: 'earlier_call', ...cost }));
+    return {
+      ...usage,
+      ...(count > 0 && { server_tool_use: { web_search_requests: count, web_fetch_requests: 0 } }),
+      ...(iterations.length > 0 && { iterations }),
+    };
   }
 
   #takeBody(response: Wire): void {
@@ -189,6 +215,8 @@ export class ReplyReader {
     if (reason === 'end_turn' && writer.calls.size === 0) {
       if (response.end_turn === false && this.#earlier.length < MOST_CONTINUATIONS) {
         this.#earlier.push(usage);
+        // The next request is a call of its own, so this one is billed now.
+        writer.parts.push({ type: 'start', usage });
         this.state = 'paused';
         return;
       }
@@ -196,13 +224,8 @@ export class ReplyReader {
       // A model may choose to say nothing, but it spends a token on that, and may not when a tool is forced.
       else if (!writer.answered && (generated === 0 || this.#forced)) throw noAnswer();
     }
-    const { count } = writer.searches;
-    if (count > 0) usage.server_tool_use = { web_search_requests: count, web_fetch_requests: 0 };
-    // The totals are those of the last call, because clients read the size of their context from them.
-    if (this.#earlier.length > 0) {
-      usage.iterations = this.#earlier.map((cost) => ({ type: 'earlier_call', ...cost }));
-    }
-    writer.parts = writer.parts.concat(writer.searches.lateResults(), { type: 'finish', reason, usage });
+    const finish: Part = { type: 'finish', reason, usage: this.#withEarlier(usage) };
+    writer.parts = writer.parts.concat(writer.searches.lateResults(), finish);
     this.state = 'finished';
   }
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { afterTest } from '../../../tests/kit.ts';
+import { afterTest, listen } from '../../../tests/kit.ts';
 import { openaiResponses } from './openai-responses.ts';
 import { assistant, call, kinds, MODEL, result, setUp, THINKING, text, tool, user } from './test-kit.ts';
 
@@ -205,20 +205,37 @@ describe('tools', () => {
 });
 
 describe('options', () => {
+  test("OPENAI_API_KEY is for OpenAI's addresses alone, also in discovery", async () => {
+    const before = process.env;
+    process.env = { ...before, OPENAI_API_KEY: 'for-openai' };
+    afterTest(() => (process.env = before));
+    const keys = [];
+    const baseUrl = await listen((req, res) =>
+      res.writeHead(404).end(void keys.push(req.headers.authorization)),
+    );
+    await (await setUp({ options: { apiKey: undefined, baseUrl } })).post();
+    expect(keys).toEqual([undefined, undefined]);
+    const sourceAt = (url) => openaiResponses({ baseUrl: url }).describe().credential?.source;
+    const urls = [
+      undefined,
+      'https://eu.api.openai.com',
+      'http://api.openai.com',
+      'https://api.openai.com.example',
+    ];
+    expect(urls.map(sourceAt)).toEqual(['OPENAI_API_KEY', 'OPENAI_API_KEY', undefined, undefined]);
+  });
+
   test('a missing key is named, and nothing is sent', async () => {
-    const saved = process.env.OPENAI_API_KEY;
-    delete process.env.OPENAI_API_KEY;
-    afterTest(() => saved && Object.assign(process.env, { OPENAI_API_KEY: saved }));
-    const { post, mock, provider } = await setUp({ options: { apiKey: undefined } });
+    const { post, mock, provider } = await setUp({ options: { apiKey: undefined, apiKeyEnv: 'UNSET_KEY' } });
     const { status, json } = await post();
     expect([status, json.error.message, mock.requests]).toEqual([
       401,
-      expect.stringContaining('OPENAI_API_KEY'),
+      expect.stringContaining('UNSET_KEY'),
       [],
     ]);
     expect(provider.describe()).toEqual({
       url: `${mock.url}/v1/responses`,
-      credential: { source: 'OPENAI_API_KEY', set: false },
+      credential: { source: 'UNSET_KEY', set: false },
     });
   });
 

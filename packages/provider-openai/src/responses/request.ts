@@ -1,5 +1,4 @@
 import {
-  GatewayError,
   type MessagesRequest,
   type ProviderContext,
   type Signatures,
@@ -7,14 +6,11 @@ import {
   textOf,
   toolNames,
 } from '@turnout/core';
-import { isRecord, lenient, pairedTurns, type Wire } from '@turnout/core/kit';
-import { traitsOf } from '../shared/models.ts';
-import { adaptSchema } from '../shared/schema.ts';
-import { pacedMap } from '../shared/paced-map.ts';
+import { isForced, pairedTurns, sensesOf, mayCallTools, type Wire, withSchemaShown } from '@turnout/core/kit';
+import { openaiFacts, traitsOf } from '../shared/models.ts';
+import { namedSchema } from '../shared/output-format.ts';
 import { inputMessage, toInput } from './input.ts';
 import type { ResponsesOptions } from './options.ts';
-import { fitsStrictMode } from '../shared/strict.ts';
-import { isForced } from '../shared/tool-choice.ts';
 import { hostedSearch } from './tool-search.ts';
 import { functionTool, planTools, type ToolRules, toolFields, withoutNamedChoice } from './tools.ts';
 
@@ -26,6 +22,8 @@ export interface Dialect {
   refuses: readonly string[];
   /** Whether the host takes a `tool_choice` of the type `allowed_tools`. */
   allowedTools?: boolean;
+  /** Whether the host shows every model the schema in `text.format`, and still lets it call tools. */
+  nativeFormat?: boolean;
 }
 
 /** What the client gets of the reasoning: nothing, only what the next turn needs, or its text too. */
@@ -51,28 +49,13 @@ export function thinkingMode({ thinking }: MessagesRequest): ThinkingMode {
   return thinking.display === 'omitted' ? 'sealed' : 'shown';
 }
 
-function textFormat(request: MessagesRequest, { facts, dropped }: ToolRules): Wire | undefined {
-  const format = request.output_config?.format ?? request.output_format;
-  if (!format) return undefined;
-  const { type, schema: given } = lenient.record(format);
-  if (type !== 'json_schema' || !isRecord(given)) {
-    throw new GatewayError(400, 'output_config.format: expected the type json_schema, with a schema.');
-  }
-  // Flattening a root that is no object would change the shape of the answer.
-  const isObject = given.type === 'object';
-  const schema = isObject ? adaptSchema(given, facts) : given;
-  const strict = isObject && fitsStrictMode(schema);
-  if (!strict) dropped.add('the enforcement of output_config.format');
-  return { format: { type, name: 'output', schema, strict } };
-}
-
 /** A Messages request as the body of a Responses request. It is pure: equal requests give equal bytes. */
-export async function translate(
+export function translate(
   request: MessagesRequest,
-  context: Pick<ProviderContext, 'model' | 'facts' | 'conversationId' | 'effortBy'>,
-  { options, signatures, refuses, allowedTools = false }: Dialect,
+  context: Pick<ProviderContext, 'model' | 'facts' | 'conversationId' | 'effortBy' | 'report'>,
+  { options, signatures, refuses, allowedTools = false, nativeFormat }: Dialect,
   withReasoning: boolean,
-): Promise<Translation> {
+): Translation {
   const { model, facts, conversationId } = context;
   const traits = traitsOf(model);
   const dropped = new Set(UNCARRIED.filter((field) => request[field] != null));
@@ -88,7 +71,7 @@ export async function translate(
     allowedTools,
     webSearch: facts.webSearch !== false,
   });
-  const searchable = await pacedMap(plan.search?.tools ?? [], (tool) => ({
+  const searchable = (plan.search?.tools ?? []).map((tool) => ({
     ...functionTool(tool, rules),
     defer_loading: true,
   }));
@@ -100,11 +83,14 @@ export async function translate(
     );
   const toolsAfter = new Map<number, Wire[]>();
   for (const [at, tools] of plan.placed) {
-    toolsAfter.set(at, await pacedMap(tools, (tool) => functionTool(tool, rules)));
+    toolsAfter.set(
+      at,
+      tools.map((tool) => functionTool(tool, rules)),
+    );
   }
   const reasoning = reasons && withReasoning;
-  const input = await toInput(turns, {
-    senses: facts,
+  const input = toInput(turns, {
+    senses: sensesOf(context),
     names,
     signatures,
     reasoning,
@@ -113,7 +99,9 @@ export async function translate(
     search,
   });
 
-  const system = textOf(request.system);
+  const isNative = nativeFormat || openaiFacts(model) !== undefined;
+  const format = isNative || !mayCallTools(request) ? namedSchema(request, facts) : undefined;
+  const system = textOf((isNative ? request : withSchemaShown(request)).system);
   const asMessage = options.systemAs ? options.systemAs === 'developer' : traits.lateInstructions;
   if (system && asMessage) input.unshift(inputMessage('developer', [{ type: 'text', text: system }]));
 
@@ -130,10 +118,10 @@ export async function translate(
   const body: Wire = {
     model,
     instructions: system && !asMessage ? system : undefined,
-    ...(await toolFields(plan, searchable, request.tool_choice, rules)),
+    ...toolFields(plan, searchable, request.tool_choice, rules),
     input,
     reasoning: setsReasoning ? { effort, summary } : undefined,
-    text: textFormat(request, rules),
+    text: format && { format: { type: 'json_schema', ...format } },
     max_output_tokens: cap === Infinity ? undefined : Math.max(cap, LEAST_OUTPUT_TOKENS),
     max_tool_calls: plan.webSearch?.max_uses ?? undefined,
     temperature: request.temperature ?? undefined,

@@ -9,7 +9,6 @@ import {
   type ToolNames,
 } from '@turnout/core';
 import { isRecord, lenient, type PairedTurn, type Wire } from '@turnout/core/kit';
-import { pacedMap } from '../shared/paced-map.ts';
 import { adaptSchema } from '../shared/schema.ts';
 import { fitsStrictMode } from '../shared/strict.ts';
 import { placeFoundTools, referencedNames } from './found-tools.ts';
@@ -123,13 +122,13 @@ function toolChoice(choice: ToolChoice | null | undefined, plan: ToolPlan, names
 }
 
 /** The fields of the body that concern tools. With no tool there are none, since a lone choice is refused. */
-export async function toolFields(
+export function toolFields(
   plan: ToolPlan,
   searchable: readonly Wire[],
   choice: ToolChoice | null | undefined,
   rules: ToolRules,
-): Promise<Wire> {
-  const listed = await pacedMap(plan.listed, (tool) => functionTool(tool, rules));
+): Wire {
+  const listed = plan.listed.map((tool) => functionTool(tool, rules));
   const tools = plan.search ? [...listed, ...searchable, { type: 'tool_search' }] : listed;
   if (plan.webSearch) tools.push(webSearchTool(plan.webSearch));
   if (tools.length === 0) return {};

@@ -1,5 +1,5 @@
 import type { ModelFacts } from '@turnout/core';
-import { isRecord, mapSchema } from '@turnout/core/kit';
+import { isRecord, mapSchema, referencedSchema } from '@turnout/core/kit';
 
 type Schema = Record<string, unknown>;
 
@@ -30,12 +30,6 @@ function adaptNode(node: Schema, fills: boolean): Schema {
   return schema;
 }
 
-function resolve(root: Schema, reference: unknown): unknown {
-  if (typeof reference !== 'string' || !reference.startsWith('#/')) return undefined;
-  const steps = reference.slice(2).split('/');
-  return steps.reduce<unknown>((node, step) => (isRecord(node) ? node[step] : undefined), root);
-}
-
 /** One object with the properties of every branch. It requires only what holds whichever branch is taken. */
 function flatten(root: Schema): Schema {
   const variants = new Map<string, Map<string, unknown>>();
@@ -61,7 +55,7 @@ function flatten(root: Schema): Schema {
       listOf(list)
         .map((branch) => visit(branch, depth + 1))
         .map((names) => ((budget -= names.size) < 0 ? new Set() : names));
-    for (const names of branches([resolve(root, node.$ref), ...listOf(node.allOf)])) {
+    for (const names of branches([referencedSchema(node, root), ...listOf(node.allOf)])) {
       for (const name of names) required.add(name);
     }
     for (const [first = [], ...rest] of [branches(node.anyOf), branches(node.oneOf)]) {
