@@ -185,8 +185,14 @@ test("a client's own tool is left alone, whatever its name", async () => {
     ask({ tools }),
   );
   expect(provider.calls[0].request.tools).toEqual(tools);
-  expect(json.content).toMatchObject([
-    { type: 'tool_use', id: expect.any(String), name: 'computer__type', input: {} },
+  expect(json.content).toEqual([
+    {
+      type: 'tool_use',
+      id: expect.any(String),
+      name: 'computer__type',
+      input: {},
+      caller: { type: 'direct' },
+    },
   ]);
 });
 

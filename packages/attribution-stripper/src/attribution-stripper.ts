@@ -1,11 +1,5 @@
-import {
-  defineMiddleware,
-  type MessagesRequest,
-  type ModelFacts,
-  type ModelPattern,
-  type TextBlock,
-} from '@turnout/core';
-import { checkOptions, optionsSchema, schemas } from '@turnout/core/kit';
+import type { MessagesRequest, ModelFacts, ModelPattern, TextBlock } from '@turnout/core';
+import { checkOptions, defineMiddleware, modelsSchema, optionsSchema } from '@turnout/core/middleware';
 import type { RequestHandler } from 'express';
 
 export interface AttributionStripperOptions {
@@ -13,7 +7,7 @@ export interface AttributionStripperOptions {
   models?: ModelPattern | readonly ModelPattern[];
 }
 
-const schema = optionsSchema({ models: schemas.models });
+const schema = optionsSchema({ models: modelsSchema });
 const PREFIX = 'x-anthropic-billing-header:';
 
 /** The text after the first line, or nothing when it is blank: upstreams refuse blank text. */

@@ -83,7 +83,7 @@ export function compactor(options: CompactorOptions = {}): RequestHandler {
     defaultCount: tokenCounter(),
     // A file that media turns into text has to be counted as that text.
     after: ['media'],
-    standalone: (_req, _res, next) => next(),
+    needsGateway: true,
     handle: (request, context) =>
       mentionsCompaction({ ...request, messages: context.exchange?.original.messages ?? [] })
         ? prepare(request, context, settings)

@@ -89,7 +89,7 @@ export function contextEditor(options: ContextEditorOptions = {}): RequestHandle
     defaultCount: tokenCounter(),
     // The two searches change which tools and blocks the model gets, and the editor has to measure those.
     after: ['media', 'compactor', 'toolSearch', 'webSearch'],
-    standalone: (_req, _res, next) => next(),
+    needsGateway: true,
     async handle(request, { exchange, counting }) {
       if (!exchange) return;
       const { own, others } = sortEdits(request, exchange);

@@ -35,7 +35,7 @@ export function contextAwareness(options: ContextAwarenessOptions = {}): Request
     features: ['context_awareness'],
     defaultCount: tokenCounter(),
     after: ['media', 'compactor', 'contextEditor', 'toolSearch', 'webSearch'],
-    standalone: (_req, _res, next) => next(),
+    needsGateway: true,
     async handle(request, { exchange, counting }) {
       if (!exchange || exchange.facts.native?.includes('context_awareness')) return;
       const { facts, replyFields, measure } = exchange;

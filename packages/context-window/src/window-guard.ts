@@ -115,7 +115,7 @@ export function windowGuard(options: WindowGuardOptions = {}): RequestHandler {
       'replyRepair',
       'contextAwareness',
     ],
-    standalone: (_req, _res, next) => next(),
+    needsGateway: true,
     handle(_request, { exchange }) {
       if (!exchange) return;
       if (maxMedia !== undefined) {

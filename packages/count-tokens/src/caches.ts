@@ -1,5 +1,5 @@
 import type { ContentBlock, Tool } from '@turnout/core';
-import { fingerprint } from '@turnout/core/internal';
+import { fingerprint } from '@turnout/core/middleware';
 import { LRUCache } from 'lru-cache';
 import { andThen, type Count, paced } from './pace.ts';
 

@@ -1,6 +1,13 @@
-import { defineMiddleware, GatewayError, type ModelPattern, type TokenCounter } from '@turnout/core';
-import { cutAtSummary, turnOf } from '@turnout/core/internal';
-import { checkOptions, optionsSchema, schemas } from '@turnout/core/kit';
+import type { Message, ModelPattern, TokenCounter } from '@turnout/core';
+import {
+  blocksOf,
+  checkOptions,
+  defineMiddleware,
+  GatewayError,
+  modelsSchema,
+  optionsSchema,
+  turnOf,
+} from '@turnout/core/middleware';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { checked, type TokenCounterOptions, tokenCounter } from './token-counter.ts';
@@ -16,13 +23,22 @@ export interface CountTokensOptions extends TokenCounterOptions {
 
 const schema = v.pipe(
   optionsSchema({
-    models: schemas.models,
+    models: modelsSchema,
     mode: v.optional(v.picklist(['tiktoken', 'estimate'])),
     tokenizer: v.optional(v.function()),
     counter: v.optional(v.function()),
   }),
   v.check(({ tokenizer, counter }) => !(tokenizer && counter), 'give a tokenizer or a counter, not both'),
 );
+
+/** Few histories hold a summary, so the code that cuts at one is loaded only for them. */
+async function sinceSummary(messages: Message[]): Promise<Message[]> {
+  if (!messages.some(({ content }) => blocksOf(content).some(({ type }) => type === 'compaction'))) {
+    return messages;
+  }
+  const { cutAtSummary } = await import('@turnout/core/internal');
+  return cutAtSummary(messages);
+}
 
 /**
  * Answers `count_tokens` in process. In a gateway it also installs the counter that the input estimate,
@@ -47,7 +63,7 @@ export function countTokens(options: CountTokensOptions = {}): RequestHandler {
     async handle(request, { res }) {
       refuseIfOff(request.model);
       turnOf(res.req).send(200, {
-        input_tokens: await count({ ...request, messages: cutAtSummary(request.messages) }),
+        input_tokens: await count({ ...request, messages: await sinceSummary(request.messages) }),
       });
     },
   });

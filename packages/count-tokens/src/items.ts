@@ -1,5 +1,5 @@
-import { blocksOf, type ContentBlock, type MediaSource, type Tool } from '@turnout/core';
-import { isRecord } from '@turnout/core/kit';
+import type { ContentBlock, MediaSource, Tool } from '@turnout/core';
+import { blocksOf, isRecord } from '@turnout/core/middleware';
 
 export interface Media {
   kind: 'image' | 'pdf';

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isOverdue } from '@turnout/core/kit';
+import { isOverdue } from '@turnout/core/middleware';
 
 /** A count that is a promise only when there is something to wait for. */
 export type Count = number | Promise<number>;

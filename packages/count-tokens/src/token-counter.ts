@@ -1,5 +1,5 @@
 import type { ContentBlock, Message, TokenCounter, Tool } from '@turnout/core';
-import { checkOptions, optionsSchema } from '@turnout/core/kit';
+import { checkOptions, optionsSchema } from '@turnout/core/middleware';
 import * as v from 'valibot';
 import { byContent, byIdentity } from './caches.ts';
 import { blockItems, bulkOf, type Item, MESSAGE_FRAMING, toolItems } from './items.ts';

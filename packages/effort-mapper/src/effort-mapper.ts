@@ -1,13 +1,20 @@
-import {
-  defineMiddleware,
-  type Effort,
-  type EffortSource,
-  type Exchange,
-  type MessagesRequest,
-  type ModelFacts,
-  type ModelPattern,
+import type {
+  Effort,
+  EffortSource,
+  Exchange,
+  MessagesRequest,
+  ModelFacts,
+  ModelPattern,
 } from '@turnout/core';
-import { checkOptions, nearestEffort, optionsSchema, schemas, withEffort } from '@turnout/core/kit';
+import {
+  checkOptions,
+  defineMiddleware,
+  effortSchema,
+  modelsSchema,
+  nearestEffort,
+  optionsSchema,
+  withEffort,
+} from '@turnout/core/middleware';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { effortOfId, withoutEffortSuffix } from './levels.ts';
@@ -25,10 +32,10 @@ export interface EffortMapperOptions {
 }
 
 const schema = optionsSchema({
-  models: schemas.models,
-  effort: v.optional(schemas.effort),
-  defaultEffort: v.optional(schemas.effort),
-  efforts: v.optional(v.array(schemas.effort), ['low', 'medium', 'high', 'xhigh']),
+  models: modelsSchema,
+  effort: v.optional(effortSchema),
+  defaultEffort: v.optional(effortSchema),
+  efforts: v.optional(v.array(effortSchema), ['low', 'medium', 'high', 'xhigh']),
 });
 
 /** Only from a known model: in an id such as `mistral-medium` the ending is no effort suffix. */
@@ -46,7 +53,7 @@ function defaultFor(
   // Claude thinks only as `thinking` says, and its effort shapes the answer too.
   const sparing = hasNoRoomToThink(request) && !facts?.anthropicApi;
   const known = facts?.efforts ?? efforts;
-  const lowest = sparing ? schemas.effort.options.find((level) => known?.includes(level)) : undefined;
+  const lowest = sparing ? effortSchema.options.find((level) => known?.includes(level)) : undefined;
   const vouched = !facts?.efforts && (efforts !== undefined || (defaultEffort !== undefined && !sparing));
   return { level: lowest ?? defaultEffort ?? 'medium', by: vouched ? 'operator' : 'default' };
 }

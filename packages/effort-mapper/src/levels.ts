@@ -1,5 +1,5 @@
 import type { Effort } from '@turnout/core';
-import { withoutWindowSuffix } from '@turnout/core/kit';
+import { withoutWindowSuffix } from '@turnout/core/middleware';
 
 const SUFFIX = /-(xhigh|high|medium|low)$/;
 

@@ -1,6 +1,5 @@
 import type { Effort, Message, MessagesRequest } from '@turnout/core';
-import { checkField } from '@turnout/core/internal';
-import { isRecord, mapChanged, schemas, withEffort } from '@turnout/core/kit';
+import { checkField, effortSchema, isRecord, mapChanged, withEffort } from '@turnout/core/middleware';
 
 /** Anthropic's smallest thinking budget. A client with no more than this in all expects no thinking. */
 const SMALLEST_BUDGET = 1024;
@@ -8,7 +7,7 @@ const SMALLEST_BUDGET = 1024;
 /** A system message may change the effort from its place in the conversation on. */
 function effortOfMessage({ role, output_config }: Message, index: number): Effort | undefined {
   if (role !== 'system' || !isRecord(output_config) || output_config.effort == null) return undefined;
-  return checkField(`messages.${index}.output_config.effort`, schemas.effort, output_config.effort);
+  return checkField(`messages.${index}.output_config.effort`, effortSchema, output_config.effort);
 }
 
 /** The level that a request asks for in its body. */

@@ -1,5 +1,11 @@
-import { defineMiddleware, type ModelPattern } from '@turnout/core';
-import { checkOptions, optionsSchema, schemas } from '@turnout/core/kit';
+import type { ModelPattern } from '@turnout/core';
+import {
+  checkOptions,
+  defineMiddleware,
+  modelsSchema,
+  optionsSchema,
+  positiveInteger,
+} from '@turnout/core/middleware';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { watchReply } from './alone/watch-reply.ts';
@@ -17,8 +23,8 @@ export interface OverflowRewriterOptions {
 }
 
 const schema = optionsSchema({
-  models: schemas.models,
-  minOutputTokens: v.optional(schemas.positiveInteger),
+  models: modelsSchema,
+  minOutputTokens: v.optional(positiveInteger),
   holdMs: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(600_000)), 2000),
 });
 

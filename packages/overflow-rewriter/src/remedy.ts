@@ -1,4 +1,4 @@
-import { GatewayError } from '@turnout/core';
+import { GatewayError } from '@turnout/core/middleware';
 import type { Overflow } from './recognise.ts';
 
 /** Some servers refuse a request that fills the window exactly. */

@@ -35,7 +35,7 @@ export function toolSearch(options: ToolSearchOptions = {}): RequestHandler {
     models,
     features: ['tool_search'],
     after: ['compactor'],
-    standalone: (_req, _res, next) => next(),
+    needsGateway: true,
     handle(request, { exchange }) {
       if (!exchange || !request.tools?.some(variantOf) || hostSearches(exchange.facts)) return undefined;
       const catalog = new Catalog(request.tools);

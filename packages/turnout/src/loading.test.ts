@@ -22,8 +22,3 @@ test.each([
   );
   expect(JSON.parse(stdout).filter((name) => /^(prom-client|@opentelemetry)/.test(name))).toEqual(expected);
 });
-
-test('an app on an old Node is told which one it needs', async () => {
-  const { stderr } = await app("Object.defineProperty(process.versions, 'node', { value: '20.19.0' });");
-  expect(stderr).toContain('This is Node 20.19.0. Turnout needs Node 22');
-});

@@ -1,7 +1,8 @@
-// This module imports nothing, so that it runs on any Node, and before a dependency can fail on an old one.
+// The core makes the same check when it loads. The command cannot wait for that: a very old Node fails to link the
+// core's imports before any of its code runs. So this module imports nothing.
 const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 
-export const isSupported = major >= 26 || (major === 24 && minor >= 15) || (major === 22 && minor >= 22);
-/** A version between the supported ones often works. One before 22 never does. */
-export const isTooOld = major < 22;
-export const NEEDED = `This is Node ${process.versions.node}. Turnout needs Node 22.22.2+, 24.15+ or 26+.`;
+export const isTooOld = major < 24 && !(major === 22 && minor >= 19);
+export const NEEDED = `This is Node ${process.versions.node}. Turnout needs Node 22.19+ or 24+.`;
+/** @deprecated Use `isTooOld`. */
+export const isSupported = !isTooOld;

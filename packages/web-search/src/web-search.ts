@@ -58,7 +58,7 @@ export function webSearch(options: WebSearchOptions): RequestHandler {
     models,
     features: ['web_search'],
     after: ['compactor'],
-    standalone: (_req, _res, next) => next(),
+    needsGateway: true,
     handle(request, { exchange }) {
       if (!exchange) return undefined;
       const tools = request.tools ?? [];

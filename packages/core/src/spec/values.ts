@@ -1,5 +1,7 @@
 import { hash, randomUUID } from 'node:crypto';
 import { isNativeError } from 'node:util/types';
+// Every entry of the core loads this module early, so the check of Node's version is made here.
+import './refuse-old-node.ts';
 import { LIMITS } from './limits.ts';
 
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;

@@ -1,5 +1,5 @@
-import { blocksOf, type ContentBlock, type MediaSource, type Prompt } from '@turnout/core';
-import { fingerprint } from '@turnout/core/internal';
+import type { ContentBlock, MediaSource, Prompt } from '@turnout/core';
+import { blocksOf, fingerprint } from '@turnout/core/middleware';
 import { byIdentity, countCache } from '../caches.ts';
 import { blockItems, type Media } from '../items.ts';
 import { andThen, type Count, paced, sum } from '../pace.ts';
@@ -57,7 +57,7 @@ const pdfPages = byIdentity((source: MediaSource): Count => {
 });
 
 export function mediaTokens({ kind, source }: Media): Count {
-  if (kind === 'image') return paced(imageTokens(base64Of(source)));
+  if (kind === 'image') return andThen(imageTokens(base64Of(source)), paced);
   return andThen(pdfPages(source), (pages) => pages * TOKENS_PER_PAGE);
 }
 

@@ -1,5 +1,3 @@
-import { imageSize } from 'image-size';
-
 interface Size {
   width: number;
   height: number;
@@ -17,8 +15,12 @@ const PATCH_PIXELS = 32;
 const MOST_PATCHES = 2500;
 const TOKENS_PER_PATCH = 1.2;
 
-function sizeOf(base64: string): Size | undefined {
+/** image-size has some thirty modules, so it is loaded with the first image. */
+let library: Promise<typeof import('image-size')> | undefined;
+
+async function sizeOf(base64: string): Promise<Size | undefined> {
   if (!KNOWN_FORMAT.test(base64.slice(0, 16))) return undefined;
+  const { imageSize } = await (library ??= import('image-size'));
   for (const length of HEAD_LENGTHS) {
     try {
       const size = imageSize(Buffer.from(base64.slice(0, length), 'base64'));
@@ -31,8 +33,8 @@ function sizeOf(base64: string): Size | undefined {
 }
 
 /** The tokens of an image by its dimensions. One that is absent or unreadable gets a usual size. */
-export function imageTokens(base64: string | undefined): number {
-  const { width, height } = sizeOf(base64 ?? '') ?? ASSUMED_SIZE;
+export async function imageTokens(base64: string | undefined): Promise<number> {
+  const { width, height } = (await sizeOf(base64 ?? '')) ?? ASSUMED_SIZE;
   const scale = Math.min(1, LONGEST_EDGE / Math.max(width, height));
   const patchesAlong = (pixels: number): number => Math.ceil(Math.ceil(pixels * scale) / PATCH_PIXELS);
   return Math.ceil(Math.min(patchesAlong(width) * patchesAlong(height), MOST_PATCHES) * TOKENS_PER_PATCH);
