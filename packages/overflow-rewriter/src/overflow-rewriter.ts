@@ -8,10 +8,6 @@ import {
 } from '@turnout/core/middleware';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
-import { watchReply } from './alone/watch-reply.ts';
-import { overflowOf } from './recognise.ts';
-import { errorFor } from './remedy.ts';
-import { recover } from './wrapper.ts';
 
 export interface OverflowRewriterOptions {
   /** Only requests for these models. It needs a gateway, since alone the request is never read. */
@@ -28,6 +24,10 @@ const schema = optionsSchema({
   holdMs: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(600_000)), 2000),
 });
 
+// An app uses one of these two halves, so each is loaded with the first request that needs it.
+let inGateway: Promise<typeof import('./wrapper.ts')> | undefined;
+let alone: Promise<typeof import('./alone/rewrite-reply.ts')> | undefined;
+
 /**
  * Turns any provider's context overflow into Anthropic's `prompt is too long`, on which clients compact.
  *
@@ -40,14 +40,14 @@ export function overflowRewriter(options: OverflowRewriterOptions = {}): Request
     name: 'overflowRewriter',
     models: options.models,
     after: ['compactor', 'windowGuard'],
-    handle: (_request, { exchange }) =>
-      exchange?.wrap((request, next) => recover(exchange, minOutputTokens, request, next)),
+    async handle(_request, { exchange }) {
+      const { recover } = await (inGateway ??= import('./wrapper.ts'));
+      exchange?.wrap((request, next) => recover(exchange, minOutputTokens, request, next));
+    },
     standalone(_req, res, next) {
-      watchReply(res, holdMs, (error) => {
-        const overflow = overflowOf(error);
-        return overflow && errorFor(overflow, { minOutputTokens }, error);
-      });
-      next();
+      (alone ??= import('./alone/rewrite-reply.ts'))
+        .then(({ rewriteReply }) => rewriteReply(res, holdMs, { minOutputTokens }))
+        .then(() => next(), next);
     },
   });
 }
