@@ -5,7 +5,7 @@ import { defineMiddleware, GatewayError, gateway } from '@turnout/core';
 import express from 'express';
 import { ask, forever, quiet, recorder, scripted, serve } from '../../tests/kit.ts';
 import { passthrough } from './index.ts';
-import { anthropic, ODD_BODY, raw, sse } from './test-kit.ts';
+import { anthropic, answer, ODD_BODY, raw, streaming } from './test-kit.ts';
 
 const secret = (model) => ask({ model, messages: [{ role: 'user', content: 'SECRET' }] });
 const redactor = defineMiddleware({
@@ -166,7 +166,7 @@ describe("a prompt for another provider's model", () => {
     ['/v1/images/generations', secret('gpt-x')],
     ['/v1/responses', '{"input":"SECRET","\\u006dodel":"\\u0067pt-x"}'],
   ])('never goes to Anthropic by %s', async (path, body) => {
-    const { client, sent } = await setUp([]);
+    const { client, sent } = await setUp([], { paths: ['/v1/*'] });
     const reply = await client.post(body, { path });
     expect([reply.status, sent()]).toEqual([400, []]);
     expect(reply.json.error.message).toMatch(/gpt-x.* belongs to another provider/);
@@ -180,22 +180,19 @@ describe("a prompt for another provider's model", () => {
     ],
   ])("is not seen in %s when only Claude's ids are named", async (path, body) => {
     const { client, seen } = await setUp([]);
-    expect((await client.post(body, { path })).status).toBe(200);
+    expect((await client.post(body, { path, headers: { 'x-api-key': 'sk-ant-mine' } })).status).toBe(200);
     expect(seen[0].text).toBe(JSON.stringify(body));
   });
 });
 
 test("a stream whose model it renames, and that no route takes, keeps the client's model id", async () => {
-  const events = [{ type: 'message_start', message: { model: 'claude-b' } }, { type: 'message_stop' }];
-  const { baseUrl, seen } = await anthropic((res) =>
-    res.writeHead(200, { 'content-type': 'text/event-stream' }).end(sse(...events)),
-  );
+  const { baseUrl, seen } = await anthropic(streaming(answer('Hi')));
   const rename = defineMiddleware({
     name: 'rename',
     handle: (request) => ({ ...request, model: 'claude-b' }),
   });
   const { post } = await serve(gateway({ routes: [], before: [rename] }), passthrough({ baseUrl }));
   const reply = await post(ask({ model: 'claude-a', stream: true }));
-  expect(reply.events).toEqual([{ ...events[0], message: { model: 'claude-a' } }, events[1]]);
+  expect(reply.events[0].message).toMatchObject({ id: 'msg_theirs', model: 'claude-a' });
   expect(JSON.parse(seen[0].text).model).toBe('claude-b');
 });

@@ -2,9 +2,9 @@ import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
 import { gateway, identify } from '@turnout/core';
-import { ask, recorder, serve } from '../../tests/kit.ts';
+import { recorder, serve } from '../../tests/kit.ts';
 import { passthrough } from './index.ts';
-import { anthropic, json, raw, refusal } from './test-kit.ts';
+import { anthropic, ask, json, raw, refusal } from './test-kit.ts';
 
 const PAGE = {
   data: [{ id: 'claude-opus' }, { id: 'claude-haiku' }, { id: 'claude-sonnet' }],
@@ -35,7 +35,10 @@ test('the cursor to the next page, the list of a caller with no limit, and a ref
   const [, page] = await list(['*haiku'], json(200, { ...PAGE, has_more: true }));
   expect([page.data.length, page.last_id]).toEqual([1, 'claude-sonnet']);
   expect(await list(undefined, json(200, PAGE))).toEqual([200, PAGE]);
-  expect(await list(['*haiku'], refusal(401))).toMatchObject([401, { error: { type: 'some_error' } }]);
+  expect(await list(['*haiku'], refusal(401))).toMatchObject([
+    401,
+    { error: { message: 'From Anthropic.' } },
+  ]);
 });
 
 test("the company's key goes only to the path that was checked, in its plain spelling", async () => {
@@ -84,7 +87,7 @@ test("a refusal that quotes the company's key reaches the caller without it", as
   expect(await refusals(`Bad key ${KEY}.`)).toMatchObject([{ error }, { error }, { error }]);
 });
 
-test("any other refusal of the company's key is relayed whole", async () => {
+test("any other refusal of the company's key is relayed whole, where bytes are relayed", async () => {
   const body = { type: 'error', error: { type: 'authentication_error', message: 'No.' }, more: 1 };
-  expect(await refusals('No.')).toEqual([body, body, body]);
+  expect(await refusals('No.')).toEqual([body, { type: 'error', error: body.error }, body]);
 });

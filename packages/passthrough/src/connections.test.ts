@@ -38,7 +38,14 @@ test.each(['/v1/messages', '/v1/files'])(
     const baseUrl = await listen((_req, res) => json(413, { type: 'error' }, { connection: 'close' })(res));
     const client = await serve(passthrough({ baseUrl }));
     for (let turn = 0; turn < 3; turn++) {
-      expect((await client.post({ ...body, system: 'x'.repeat(12e6) }, { path })).status).toBe(413);
+      expect(
+        (
+          await client.post(
+            { ...body, system: 'x'.repeat(12e6) },
+            { path, headers: { 'anthropic-version': '2023-06-01' } },
+          )
+        ).status,
+      ).toBe(413);
     }
   },
 );

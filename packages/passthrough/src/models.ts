@@ -26,10 +26,10 @@ function isAnothers(model: string, turn: Turn): boolean {
   return !CLAUDE_ID.test(model) && routesFor(model, turn).some(({ isRelayed }) => !isRelayed);
 }
 
-/** Claude's ids, and those that the operator adds. A prompt for a model of another provider stays here in any case. */
-export function modelTest(patterns: ModelPattern | readonly ModelPattern[] = /claude/i): ModelTest {
-  const matches = modelMatcher(patterns);
-  return (model, turn) => matches(model) && !isAnothers(model, turn);
+/** The operator's patterns. Default: ids that contain "claude", but for the aliases of other providers' models. */
+export function modelTest(patterns: ModelPattern | readonly ModelPattern[] | undefined): ModelTest {
+  if (patterns !== undefined) return modelMatcher(patterns);
+  return (model, turn) => /claude/i.test(model) && !isAnothers(model, turn);
 }
 
 /** Refuses a request that is no turn, if it names a model that the caller may not use or that is not Anthropic's. */
@@ -37,8 +37,10 @@ export async function checkModels(turn: Turn, takes: ModelTest): Promise<void> {
   const { req, path, caller } = turn;
   const check = (model: string): void => {
     admitModel(caller, model);
-    if (takes(model, turn) || routesFor(model, turn)[0]?.isRelayed) return;
-    if (req.method === 'GET' || !isAnothers(model, turn)) throw noRouteFor(turn, model);
+    if (req.method === 'GET' || !isAnothers(model, turn)) {
+      if (takes(model, turn) || routesFor(model, turn)[0]?.isRelayed) return;
+      throw noRouteFor(turn, model);
+    }
     const why = `${model} belongs to another provider, which the gateway does not serve at this path.`;
     throw new GatewayError(400, `model: ${why} Nothing was sent to Anthropic.`);
   };

@@ -5,9 +5,9 @@ import { gateway, observe, requireToken, signatures } from '@turnout/core';
 import compression from 'compression';
 import express5 from 'express';
 import express4 from 'express4';
-import { ask, clientOf, listen, scripted, serve, until } from '../../tests/kit.ts';
+import { clientOf, listen, scripted, serve, until } from '../../tests/kit.ts';
 import { passthrough } from './index.ts';
-import { anthropic, ODD_BODY, raw, sse } from './test-kit.ts';
+import { anthropic, ask, ODD_BODY, raw, sse } from './test-kit.ts';
 
 const mapped = () => gateway({ routes: [{ model: 'gpt-*', provider: scripted() }] });
 
@@ -25,7 +25,7 @@ describe.each([
       );
       const url = await listen(express().use('/llm', mapped(), passthrough({ baseUrl: `${baseUrl}/v1/` })));
       const headers = {
-        authorization: 'Bearer mine',
+        authorization: 'Bearer sk-ant-oat01-mine',
         'anthropic-beta': 'a,new-1',
         cookie: 's=1',
         'x-forwarded-for': 'x',
@@ -34,7 +34,7 @@ describe.each([
 
       expect(seen[0]).toMatchObject({ url: path, text: ODD_BODY });
       expect(seen[0].headers).toMatchObject({
-        authorization: 'Bearer mine',
+        authorization: 'Bearer sk-ant-oat01-mine',
         'anthropic-beta': 'a,new-1',
         host: baseUrl.slice(7),
       });
@@ -92,13 +92,13 @@ test('only the listed paths are relayed', async () => {
   expect(seen).toEqual([]);
 });
 
-test('a body that Turnout cannot read is for Anthropic to refuse', async () => {
+test('a body for Claude that Turnout cannot read is for Anthropic to refuse', async () => {
   const { baseUrl, seen } = await anthropic();
   const { post } = await serve(passthrough({ baseUrl }));
   const bodies = [
-    '{"broken',
-    '{"model":"m","messages":[null,3,{"content":[null]}]}',
-    '{"model":"m","messages":7}',
+    '{"model":"claude-x","broken',
+    '{"model":"claude-x","messages":[null,3,{"content":[null]}]}',
+    '{"model":"claude-x","messages":7}',
   ];
   for (const body of bodies) await post(body);
   expect(seen.map(({ text }) => text)).toEqual(bodies);
@@ -224,6 +224,7 @@ describe('observers', () => {
       { type: 'edit' },
       { type: 'usage', side: true, usage: { input_tokens: 70 } },
       { type: 'usage', usage: { input_tokens: 3, cache_read_input_tokens: 900, output_tokens: 9 } },
+      { type: 'call_end' },
       { type: 'end', status: 200, stopReason: 'end_turn' },
     ]);
   });
@@ -233,9 +234,10 @@ describe('observers', () => {
     const { events } = await observed((res) =>
       res.writeHead(400).end(JSON.stringify({ type: 'error', error })),
     );
-    expect(events.slice(-2)).toEqual([
+    expect(events.slice(-3)).toMatchObject([
       { type: 'overflow', tokens: 210, limit: 200 },
-      { type: 'end', status: 400, errorType: 'invalid_request_error' },
+      { type: 'call_end', error: { status: 400 } },
+      { type: 'end', status: 400, errorType: 'invalid_request_error', errorMessage: error.message },
     ]);
   });
 

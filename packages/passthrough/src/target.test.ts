@@ -6,7 +6,7 @@ import { mockUpstream } from '@turnout/testing';
 import { afterTest, ask, inSession, quiet, recorder, say, scripted, serve, until } from '../../tests/kit.ts';
 import { readStream } from '../../tests/wire.ts';
 import { passthrough } from './index.ts';
-import { anthropic, json, ODD_BODY, refusal, sse } from './test-kit.ts';
+import { answer, anthropic, json, ODD_BODY, refusal, sse } from './test-kit.ts';
 
 const claudeAsk = (fields) => ask({ model: 'claude-x', ...fields });
 const withKey = (key, session = 's') => inSession(session, { 'x-api-key': key });
@@ -25,9 +25,9 @@ describe('passthrough with a fallback', () => {
     const { client, seen, gpt } = await claudeThenGpt((res) =>
       res.writeHead(200, { 'request-id': 'req_theirs' }).end('{ "a" : 1.0 }'),
     );
-    const reply = await client.post(ODD_BODY, { headers: { authorization: 'Bearer mine' } });
+    const reply = await client.post(ODD_BODY, { headers: { authorization: 'Bearer sk-ant-oat01-mine' } });
     expect([reply.text, reply.headers.get('request-id')]).toEqual(['{ "a" : 1.0 }', 'req_theirs']);
-    expect([seen[0].text, seen[0].headers.authorization]).toEqual([ODD_BODY, 'Bearer mine']);
+    expect([seen[0].text, seen[0].headers.authorization]).toEqual([ODD_BODY, 'Bearer sk-ant-oat01-mine']);
     expect(gpt.calls).toEqual([]);
   });
 
@@ -82,6 +82,12 @@ describe('passthrough with a fallback', () => {
       streamOf(gzipSync(sse(error('overloaded_error'))), { 'content-encoding': 'gzip' }),
     ],
     ['its end', streamOf('')],
+    ['message_start, and later an overload', inTwo(sse({ type: 'message_start', message: {} }), overload)],
+    [
+      'an empty block and an overload',
+      streamOf(answer('x').replace(/event: content_block_delta.*/s, overload)),
+    ],
+    ['a ping, and later its end', inTwo(sse({ type: 'ping' }), '')],
   ])('a 200 stream that opens with %s fails over', async (_, respond) => {
     const { client } = await claudeThenGpt(respond);
     const reply = await client.post(claudeAsk({ stream: true }));
@@ -90,14 +96,14 @@ describe('passthrough with a fallback', () => {
 
   test.each([
     sse(error('invalid_request_error')),
-    sse({ type: 'message_start', message: {} }, error('overloaded_error')),
+    answer('Half').replace(/event: content_block_stop.*/s, overload),
     sse({ type: 'message_start', message: {} }, { type: 'message_stop' }),
   ])('any other stream is relayed as it came: %j', async (bytes) => {
     const { client, gpt } = await claudeThenGpt(streamOf(bytes));
     expect([(await client.post(claudeAsk({ stream: true }))).text, gpt.calls]).toEqual([bytes, []]);
   });
 
-  test.each([sse({ type: 'message_start', message: {} }), ''])(
+  test.each([answer('Hi')])(
     'a stream that opens with a ping, and later has %j, is relayed as it came',
     async (rest) => {
       const ping = sse({ type: 'ping' });
@@ -157,7 +163,7 @@ describe('passthrough as a fallback', () => {
     expect(message).toMatchObject({ model: 'gpt-x', content: [{ text: 'From Claude' }] });
     expect(claude.requests[0]).toMatchObject({
       body: { model: 'claude-opus-5' },
-      headers: { authorization: 'Bearer client-key' },
+      headers: { 'x-api-key': 'client-key' },
     });
   });
 
@@ -198,7 +204,7 @@ describe("a key of passthrough's own", () => {
   test("replaces the caller's credential, whichever header holds it", async () => {
     const { baseUrl, seen } = await anthropic();
     const client = await serve(passthrough({ baseUrl, apiKey: 'company' }));
-    const headers = { authorization: 'Bearer mine', 'anthropic-beta': 'oauth-2025-04-20,new-1' };
+    const headers = { authorization: 'Bearer sk-ant-oat01-mine', 'anthropic-beta': 'oauth-2025-04-20,new-1' };
     await client.post(claudeAsk(), { headers });
     await fetch(`${client.url}/v1/models`, { headers: { 'x-api-key': 'mine' } });
     expect(
@@ -214,7 +220,7 @@ describe("a key of passthrough's own", () => {
     async (paths) => {
       const { baseUrl, seen } = await anthropic();
       const client = await serve(passthrough({ baseUrl, apiKey: 'company', paths }));
-      const reply = await client.post({}, { path: '/v1/files', headers: { 'x-api-key': 'mine' } });
+      const reply = await client.post({}, { path: '/v1/files', headers: { 'x-api-key': 'sk-ant-mine' } });
       expect(reply.status).toBe(paths ? 200 : 403);
       expect(seen.map(({ headers }) => headers['x-api-key'])).toEqual(paths ? ['company'] : []);
     },

@@ -1,6 +1,8 @@
 import { request as httpRequest } from 'node:http';
 import { buffer } from 'node:stream/consumers';
-import { listen } from '../../tests/kit.ts';
+import { ask as askFor, listen } from '../../tests/kit.ts';
+
+export const ask = (fields = {}) => askFor({ model: 'claude-x', ...fields });
 
 /** A body that any parse and serialisation would change. */
 export const ODD_BODY =
@@ -43,3 +45,19 @@ export const json =
 
 export const refusal = (status, headers) =>
   json(status, { type: 'error', error: { type: 'some_error', message: 'From Anthropic.' } }, headers);
+
+/** A whole stream of Claude's that says `text`. */
+export const answer = (text, usage = { input_tokens: 9 }) =>
+  sse(
+    { type: 'message_start', message: { id: 'msg_theirs', model: 'claude-b', content: [], usage } },
+    { type: 'content_block_start', index: 0, content_block: { type: 'text', text: '' } },
+    ...[text]
+      .flat()
+      .map((text) => ({ type: 'content_block_delta', index: 0, delta: { type: 'text_delta', text } })),
+    { type: 'content_block_stop', index: 0 },
+    { type: 'message_delta', delta: { stop_reason: 'end_turn' }, usage: { output_tokens: 2 } },
+    { type: 'message_stop' },
+  );
+
+export const streaming = (bytes) => (res) =>
+  res.writeHead(200, { 'content-type': 'text/event-stream' }).end(bytes);

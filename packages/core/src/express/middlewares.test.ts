@@ -215,7 +215,7 @@ test('observers hear of each step, and one that fails changes nothing', async ()
   expect((await post(ask())).status).toBe(200);
   await until(() => events.at(-1).type === 'end');
   expect(events.map(({ type }) => type).join(' ')).toBe(
-    'request attempt edit call failover attempt edit call first_token usage end',
+    'request attempt edit call call_end failover attempt edit call first_token usage call_end end',
   );
   expect(warn.mock.calls).toEqual([[expect.anything(), 'An observer failed: Oops']]);
   expect(events.at(-1)).toEqual({ type: 'end', status: 200, stopReason: 'end_turn' });
