@@ -4,10 +4,10 @@ export default {
   testMatch: ['<rootDir>/{packages,examples,bench}/**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist', '<rootDir>/packages/[^/]+/dist'],
   extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2023' } }] },
+  transform: { '\\.ts$': ['@swc/jest', { jsc: { target: 'es2024' } }] },
   moduleNameMapper: {
     '^@turnout/([^/]+)/internal$': '<rootDir>/packages/$1/src/internal.ts',
-    '^@turnout/core/(kit|middleware)$': '<rootDir>/packages/core/src/$1.ts',
+    '^@turnout/core/(kit|middleware|overflow)$': '<rootDir>/packages/core/src/$1.ts',
     '^@turnout/([^/]+)$': '<rootDir>/packages/$1/src/index.ts',
     '^turnout/kit$': '<rootDir>/packages/turnout/src/kit.ts',
     '^turnout/testing$': '<rootDir>/packages/testing/src/index.ts',

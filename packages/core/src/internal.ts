@@ -16,7 +16,7 @@ export { isSealed } from './history/signatures.ts';
 export { cutAtSummary, summaryBlock } from './history/summary.ts';
 export { loggerOf } from './options/logger.ts';
 export { modelMatcher } from './helpers/model-pattern.ts';
-export { checkField } from './messages/check.ts';
+export { checkField } from './messages/check-field.ts';
 export { foldReply } from './messages/fold.ts';
 export { checkBytes, checkValue } from './messages/shape-limits.ts';
 export * from './upstream/relaying.ts';

@@ -39,7 +39,7 @@ export function translatedHeaders(given: IncomingHttpHeaders): IncomingHttpHeade
   const headers = Object.fromEntries(Object.entries(given).filter(([name]) => name.startsWith('anthropic-')));
   const credential = [given['x-api-key'], given.authorization].find(isAnthropicCredential);
   if (!credential) return headers;
-  // Such a client sends every key as a bearer token, and Anthropic takes only a login's token in that way.
+  // Such a client sends every key as a bearer token.
   const token = String(credential).replace(/^bearer +/i, '');
   return {
     ...headers,

@@ -100,7 +100,7 @@ export async function relay(
   const waitMs = status < 400 ? turn.settings.pingIntervalMs : hasFallback ? HAND_OVER_MS : REFUSAL_MS;
   const held = reader && isHeld ? await hold(turn, reply, reader, waitMs) : [];
   return {
-    failure: reader?.failure,
+    failure: reader?.openingFailure,
     deliver() {
       if (!(mayLeak && reader?.failure) || reader.isHarmless) {
         return pipeReply(turn, reply, held, anthropic.idleTimeoutMs);

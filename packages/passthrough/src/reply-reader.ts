@@ -20,6 +20,8 @@ export interface ReadOptions {
 export class ReplyReader {
   /** Resolves when the reply has shown content, has failed or has ended. */
   readonly opened: Promise<void>;
+  /** The failure, if it came before any content. */
+  openingFailure: GatewayError | undefined;
   failure: GatewayError | undefined;
   /** Whether the reply is an error that was read whole, and quotes no credential. */
   isHarmless = false;
@@ -43,6 +45,7 @@ export class ReplyReader {
     if (status >= 400) {
       this.failure = upstreamError(`Anthropic answered with status ${status}.`, { status, headers });
     }
+    this.openingFailure = this.failure;
     const conclude = (): void => this.#conclude();
     turn.observers.hold(this.#readCopy().then(conclude, conclude));
   }
@@ -68,7 +71,7 @@ export class ReplyReader {
       else if ((room -= chunk.length) < 0) return;
       else chunks.push(chunk);
     }
-    if (readEvents && !this.#hasOpened && !this.#turn.stopped) this.failure = brokeOff();
+    if (readEvents && !this.#ending && !this.#turn.stopped) this.failure ??= brokeOff();
     if (readEvents) return;
     const text = Buffer.concat(chunks).toString();
     if (this.failure) this.#readError(text, reply.statusCode);
@@ -124,6 +127,7 @@ export class ReplyReader {
   }
 
   #open(): void {
+    if (!this.#hasOpened) this.openingFailure = this.failure;
     this.#hasOpened = true;
     this.#resolve();
   }

@@ -157,13 +157,12 @@ describe('passthrough as a fallback', () => {
   test.each([true, false])("the reply keeps the client's model id (stream: %s)", async (stream) => {
     const { client, claude } = await gptThenClaude([down], { text: 'From Claude' });
     const body = ask({ model: 'gpt-x' });
-    const message = await (stream
-      ? client.sdk.messages.stream(body).finalMessage()
-      : client.sdk.messages.create(body));
+    const { messages } = client.sdk.withOptions({ apiKey: 'sk-ant-mine' });
+    const message = await (stream ? messages.stream(body).finalMessage() : messages.create(body));
     expect(message).toMatchObject({ model: 'gpt-x', content: [{ text: 'From Claude' }] });
     expect(claude.requests[0]).toMatchObject({
       body: { model: 'claude-opus-5' },
-      headers: { 'x-api-key': 'client-key' },
+      headers: { authorization: 'Bearer sk-ant-mine' },
     });
   });
 

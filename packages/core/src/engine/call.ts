@@ -14,7 +14,7 @@ const MOST_ITERATIONS = 256;
 const NEVER_SENT: unknown[] = ['UND_ERR_CONNECT_TIMEOUT', 'api_key'];
 
 /** The entries of `usage.iterations` that stand for work which the top-level counts leave out. */
-const EXTRA_WORK: unknown[] = ['compaction', 'advisor_message', 'earlier_call'];
+const EXTRA_WORK: unknown[] = ['compaction', 'advisor_message'];
 const isExtra = (entry: unknown): entry is Record<string, unknown> =>
   isRecord(entry) && EXTRA_WORK.includes(entry.type);
 

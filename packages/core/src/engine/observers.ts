@@ -12,6 +12,8 @@ function listenerFailed(error: unknown): void {
 /** Those who listen to a turn, and the work that its `end` event waits for. */
 export class Observers {
   readonly wireListeners: WireListener[] = [];
+  /** Listeners of a request that is no turn. It may still become one, by `serveAs`. */
+  readonly onStandby: Listener[] = [];
   #listeners: Listener[] = [];
   #request: TurnEvent | undefined;
   readonly #work = new Set<Promise<unknown>>();

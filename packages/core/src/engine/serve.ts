@@ -1,5 +1,5 @@
 import { redact } from '../helpers/redact.ts';
-import { checkOutline } from '../messages/check.ts';
+import { checkOutline } from '../messages/check-field.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import type { Part } from '../spec/parts.ts';

@@ -19,7 +19,9 @@ import { isRecord } from '../spec/values.ts';
  * });
  */
 export function observe(req: Request, listener: (event: TurnEvent) => unknown): void {
-  if (req.res && turnOf(req).endpoint) turnOf(req).listen(listener);
+  const turn = req.res && turnOf(req);
+  if (turn?.endpoint) turn.listen(listener);
+  else turn?.observers.onStandby.push(listener);
 }
 
 /** Reports the bytes that each call of a turn sends and receives. They hold the prompt, and no credential. */
@@ -43,9 +45,11 @@ export function beforeCall(req: Request, check: CallCheck): boolean {
   return !turn.observers.knowsRequest;
 }
 
-/** Makes a request of another protocol a turn like any other. Call it before anything that checks or observes turns. */
+/** Makes a request of another protocol a turn like any other. Call it before the token check and the gateway. */
 export function serveAs(req: Request, protocol: ClientProtocol): void {
-  turnOf(req).responder.protocol = protocol;
+  const turn = turnOf(req);
+  turn.responder.protocol = protocol;
+  for (const listener of turn.observers.onStandby.splice(0)) turn.listen(listener);
 }
 
 /** The current attempt, or nothing when the request is not on a mapped route. */

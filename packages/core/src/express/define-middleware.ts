@@ -7,7 +7,7 @@ import { GatewayError } from '../spec/errors.ts';
 import type { Exchange, TokenCounter, Wrapper } from '../spec/exchange.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import type { ContextFeature } from '../spec/facts.ts';
-import { checkOutline } from '../messages/check.ts';
+import { checkOutline } from '../messages/check-field.ts';
 import { isRequest, middlewareFault } from '../messages/plugin-faults.ts';
 
 export interface MiddlewareContext {
