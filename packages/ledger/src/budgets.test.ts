@@ -1,11 +1,18 @@
 import { Worker } from 'node:worker_threads';
 import { expect, jest, test } from '@jest/globals';
-import { GatewayError, gateway } from '@turnout/core';
+import { GatewayError, gateway, identify, serveAs } from '@turnout/core';
+import { passthrough } from '@turnout/passthrough';
 import { afterTest, ask, quiet, scripted, serve, until } from '../../tests/kit.ts';
 import { ledger } from './index.ts';
-import { newFile, setClock, team } from './test-kit.ts';
+import { newFile, PRICES, setClock, team } from './test-kit.ts';
 
 const budget = { limit: 0.2, per: 'month' };
+
+function otherProtocol(req, _res, next) {
+  const error = (failure) => ({ status: failure.status, body: {} });
+  serveAs(req, { name: 'other', request: (body) => body, reply: (reply) => reply, error });
+  next();
+}
 
 test('a spent budget is a 402 on both paths, which says when it renews', async () => {
   setClock('2026-12-15T10:00:00Z');
@@ -102,6 +109,20 @@ test('a check makes no query', async () => {
   expect(queries).toHaveBeenCalled();
 });
 
+test('a model with no price is refused for a caller with a budget, with the line to add', async () => {
+  const { turn, provider, anthropic } = await team({ callers: { ann: { budget } } });
+  const { status, json } = await turn('ann', 'unknown');
+  expect([status, json.error.message]).toEqual([
+    402,
+    expect.stringContaining('prices: { "unknown": { input:'),
+  ]);
+  expect((await turn('ann', 'passed', { fallbacks: [{ model: 'claude-sonata-1' }] })).status).toBe(402);
+  expect([provider.calls, anthropic.requests]).toEqual([[], []]);
+  expect([(await turn('bob', 'unknown')).status, (await turn('ann', 'claude-opus-99')).status]).toEqual([
+    200, 200,
+  ]);
+});
+
 test('a model on a local server needs no price', async () => {
   const { turn } = await team({ budget, preset: 'llama.cpp' });
   expect((await turn('ann', 'unknown')).status).toBe(200);
@@ -120,6 +141,22 @@ async function slowTeam(options) {
   };
   return { ...app, finish: resolve, started: (count) => until(() => waiting === count) };
 }
+
+test("open turns reserve their prompts, from their own caller's budget and only while they are open", async () => {
+  const { turn, started, finish } = await slowTeam({ budget: { limit: 1, per: 'day' } });
+  // 30,000 tokens, which reserve 0.6. Each call then costs 0.1.
+  const long = (id) => turn(id, 'mapped', { system: 'word'.repeat(30_000) });
+  const refused = [];
+  const turns = ['ann', 'ann', 'ann', 'ann', 'bob'].map(async (id) => {
+    const { status, headers } = await long(id);
+    if (status !== 200) refused.push([id, status, headers.get('retry-after')]);
+  });
+  await Promise.all([started(3), until(() => refused.length === 2)]);
+  finish();
+  await Promise.all(turns);
+  expect(refused).toEqual(Array(2).fill(['ann', 429, '5']));
+  expect((await long('ann')).status).toBe(200);
+});
 
 test('a turn that fails keeps no reservation', async () => {
   const { turn } = await team({ budget, script: [new GatewayError(400, 'No.')] });
@@ -152,6 +189,25 @@ test('a reload with a wrong option or another currency changes nothing', async (
   expect(await bill.budgetOf()).toMatchObject(budget);
 });
 
+test.each(['mapped', 'passed'])(
+  'a caller that is identified after the ledger is held to its budget on %s',
+  async (model) => {
+    const { anthropic, provider } = await team();
+    const bill = ledger({ url: 'sqlite::memory:', prices: PRICES, log: quiet });
+    afterTest(() => bill.close());
+    const { post, count } = await serve(
+      bill,
+      identify(() => ({ id: 'ann', budget: { limit: 0.1, per: 'month' } })),
+      gateway({ routes: [{ model: 'mapped', provider }] }),
+      passthrough({ baseUrl: anthropic.url, models: ['passed'] }),
+    );
+    expect([(await post(ask({ model }))).status, (await post(ask({ model }))).status]).toEqual([200, 402]);
+    expect(provider.calls.length + anthropic.requests.length).toBe(1);
+    expect((await bill.usage()).rows).toMatchObject([{ caller: 'ann', calls: 1 }]);
+    expect((await count(ask({ model }))).status).not.toBe(402);
+  },
+);
+
 test.each([
   ['after the gateway', (bill) => [gateway({ routes: [] }), bill], 1],
   ['in use', (bill) => [gateway({ routes: [{ model: '*', provider: scripted() }], use: [bill] })], 1],
@@ -164,4 +220,13 @@ test.each([
   const { post } = await serve(...handlers(bill), (_req, res) => res.json({}));
   await post(ask());
   expect(warn.mock.calls).toEqual(Array(warnings).fill([expect.stringContaining('before the gateway')]));
+});
+
+test('a turn of another protocol is billed and limited, also when it becomes one after the ledger', async () => {
+  const { provider } = await team();
+  const bill = ledger({ url: 'sqlite::memory:', prices: PRICES, budget, log: quiet });
+  afterTest(() => bill.close());
+  const { post } = await serve(bill, otherProtocol, gateway({ routes: [{ model: 'mapped', provider }] }));
+  const status = async () => (await post(ask({ model: 'mapped' }), { path: '/other' })).status;
+  expect([await status(), await status(), await status()]).toEqual([200, 200, 402]);
 });

@@ -1,10 +1,9 @@
 import { EventEmitter, once } from 'node:events';
-import { type Caller, callerOf, GatewayError, observe } from '@turnout/core';
-import { turnOf } from '@turnout/core/internal';
+import { beforeCall, type Caller, callerOf, GatewayError, observe } from '@turnout/core';
 import { within } from '@turnout/core/kit';
 import type { Request, RequestHandler, Router } from 'express';
 import { Bookkeeper } from './bookkeeper.ts';
-import { type BudgetStatus, Budgets, refusalFor } from './budgets.ts';
+import { type BudgetStatus, Budgets } from './budgets.ts';
 import { spreadsheetOf } from './csv.ts';
 import { Store } from './database/store.ts';
 import { type LedgerOptions, needingRestart, settingsOf, type Terms } from './options.ts';
@@ -81,23 +80,12 @@ export function ledger(options: LedgerOptions = {}): Ledger {
       if (event.type === 'request') openTabs.add(tab);
       if (event.type === 'end' && openTabs.delete(tab) && openTabs.size === 0) events.emit('idle');
     });
-    const turn = turnOf(req);
-    turn.guarded = true;
-    const isInTime = !turn.isMapped || turn.inBefore;
+    const isInTime = beforeCall(req, (call) => tab.check(call));
     if (!isInTime && !warnedOfOrder) {
       warnedOfOrder = true;
       bookkeeper.log.warn(MOUNTED_LATE);
     }
-    if (turn.endpoint !== 'messages') return next();
-    budgets
-      .of(callerOf(req), terms.budget)
-      .then(async (status) => {
-        const refusal = status && refusalFor(status, 0, currency);
-        if (!refusal) return next();
-        await turn.read().catch(() => undefined);
-        turn.fail(refusal);
-      })
-      .catch(next);
+    next();
   };
 
   async function read(query: CheckedQuery): Promise<UsageReport> {
@@ -123,7 +111,8 @@ export function ledger(options: LedgerOptions = {}): Ledger {
     // A turn's last `usage` may come a moment after its reply has ended.
     if (openTabs.size > 0) await within(PATIENCE_MS, once(events, 'idle'));
     await bookkeeper.close();
-    await within(PATIENCE_MS, store.close());
+    const failure = await within(PATIENCE_MS, store.close());
+    if (failure) bookkeeper.log.warn(failure.message);
   }
 
   return Object.assign(handler, {

@@ -109,7 +109,7 @@ test('a file that is no database is left alone and named, and only turns with no
     message: `The ledger cannot use ${file}: file is not a database.`,
     permanent: true,
   });
-  expect((await turn('ann')).status).toBe(200);
+  expect([(await turn('ann')).status, (await turn('bob')).status]).toEqual([200, 503]);
   const response = await get('ann', '/usage.json');
   expect([response.status, await response.text()]).toEqual([503, expect.not.stringContaining(file)]);
   expect(readFileSync(file, 'utf8')).toBe(text);
@@ -148,6 +148,16 @@ test.each([
   expect(logged[0]).toContain('deleted, moved or replaced');
   expect(open(file).rows()).toMatchObject([{ caller: 'bob' }]);
   if (isKept) expect(open(`${file}.old`).rows()).toMatchObject([{ caller: 'ann' }]);
+});
+
+test('a file that is moved after the last turn gets its rows at closing', async () => {
+  const file = newFile();
+  const { turn, calls, bill, logged } = await team({ url: `sqlite:${file}` });
+  await turn('ann');
+  await calls();
+  renameSync(file, `${file}.old`);
+  await bill.close();
+  expect([logged, open(`${file}.old`).rows().length]).toEqual([[expect.stringContaining('moved')], 1]);
 });
 
 test('closing says what it could not store', async () => {

@@ -51,7 +51,7 @@ export async function team({ callers = {}, script, preset, ...options } = {}) {
     bill,
     bill.router,
     gateway({ routes: [{ model: /^(?!passed)/, provider }], log: quiet }),
-    passthrough({ baseUrl: anthropic.url }),
+    passthrough({ baseUrl: anthropic.url, models: ['passed'] }),
   );
   const as = (id) => ({ headers: { 'x-user': encodeURIComponent(id), 'x-api-key': 'sk-ant-own' } });
   return {

@@ -2,16 +2,13 @@ import { createRequire } from 'node:module';
 import type * as GenaiPrices from '@pydantic/genai-prices';
 import { loggerOf } from '@turnout/core/internal';
 import { LRUCache } from 'lru-cache';
-import type { Charge, Destination } from './call.ts';
+import { type Charge, type Destination, LONGEST_ID } from './call.ts';
 import { claudeIdOf, hasRegionalPrice, REGIONAL } from './claude.ts';
 import { relativesOf } from './families.ts';
 import { deployedModel, isRegional, type Listing, listingOf, urlOf } from './seller.ts';
 import { costAt, type Tokens } from './tokens.ts';
 
 type Library = typeof GenaiPrices;
-
-/** The list's patterns are tried on the id, and no real id is longer. */
-const LONGEST_ID = 256;
 
 let loaded: Library | null | undefined;
 

@@ -1,5 +1,8 @@
 import type { Usage } from '@turnout/core';
 
+/** A caller may choose the id, and patterns are tried on it. No real one is longer. */
+export const LONGEST_ID = 256;
+
 /** Where a call goes. A `usage` event and a planned call have these fields, and can be passed as they are. */
 export interface Destination {
   /** The upstream's id of the model. */

@@ -1,5 +1,6 @@
 // Anthropic's rules that the bundled price list does not have. They are from platform.claude.com/docs, on the pages
 // "Pricing" and "Refusals and fallback pricing".
+import { LONGEST_ID } from './call.ts';
 import { versionOf } from './families.ts';
 
 export const FAST_MODE = 2;
@@ -21,6 +22,7 @@ export interface ClaudeId {
 
 /** Reads any cloud's spelling of a Claude id. Nothing for another model. */
 export function claudeIdOf(model: string): ClaudeId | undefined {
+  if (model.length > LONGEST_ID) return undefined;
   const [, profile, id] = BEDROCK_ID.exec(model) ?? [];
   if (id) return { id, regional: profile !== 'global' };
   // Vertex puts an @ before the date, and sometimes a version before that.

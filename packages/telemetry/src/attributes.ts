@@ -5,10 +5,11 @@ import { promptTokens } from '@turnout/core/kit';
 
 /** The conventions' names for the companies, by their hosts. */
 const PROVIDER_BY_HOST: readonly [RegExp, string][] = [
+  [/\.services\.ai\.azure\.com$/, 'azure.ai.inference'],
   [/\.azure\.com$/, 'azure.ai.openai'],
   [/^bedrock-.*\.(amazonaws\.com|api\.aws)$/, 'aws.bedrock'],
   [/^generativelanguage\.googleapis\.com$/, 'gcp.gemini'],
-  [/aiplatform\.googleapis\.com$/, 'gcp.vertex_ai'],
+  [/aiplatform\.(\w+\.rep\.)?googleapis\.com$/, 'gcp.vertex_ai'],
   [/^api\.deepseek\.com$/, 'deepseek'],
   [/^api\.groq\.com$/, 'groq'],
   [/^api\.mistral\.ai$/, 'mistral_ai'],
@@ -30,18 +31,26 @@ export function requestAttributes(request: MessagesRequest): Attributes {
     'gen_ai.request.top_p': numeric(request.top_p),
     'gen_ai.request.top_k': numeric(request.top_k),
     'gen_ai.request.stream': request.stream === true,
+    'gen_ai.output.type': (request.output_config?.format ?? request.output_format) ? 'json' : undefined,
   };
 }
 
-export function callAttributes({ callId, target, provider, model, host }: CallLabel): Attributes {
-  const url = host ? URL.parse(`https://${host}`) : null;
+export function callAttributes({
+  callId,
+  target,
+  provider,
+  model,
+  host,
+  url: address,
+}: CallLabel): Attributes {
+  const url = URL.parse(address ?? `https://${host ?? ''}`);
   const byHost = url && PROVIDER_BY_HOST.find(([pattern]) => pattern.test(url.hostname))?.[1];
   return {
     'gen_ai.operation.name': 'chat',
     'gen_ai.provider.name': byHost ?? (/^(openai-|codex$)/.test(provider) ? 'openai' : provider),
     'gen_ai.request.model': short(model),
     'server.address': url?.hostname,
-    'server.port': url ? Number(url.port || 443) : undefined,
+    'server.port': url ? Number(url.port || (url.protocol === 'http:' ? 80 : 443)) : undefined,
     'turnout.call.id': callId,
     'turnout.target': target,
   };

@@ -1,8 +1,9 @@
 import { expect, test } from '@jest/globals';
 import { SpanKind, SpanStatusCode } from '@opentelemetry/api';
 import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
-import { GatewayError, gateway, identify } from '@turnout/core';
+import { GatewayError, gateway, identify, serveAs } from '@turnout/core';
 import { passthrough } from '@turnout/passthrough';
+import { openaiChat } from '@turnout/provider-openai';
 import { mockUpstream } from '@turnout/testing';
 import { afterTest, ask, quiet, scripted, serve, until } from '../../tests/kit.ts';
 import { telemetry } from './index.ts';
@@ -28,6 +29,12 @@ async function traced(route = {}) {
   const client = await serve(
     telemetry({ tracerProvider }),
     identify((req) => !req.get('x-stranger') && { id: 'ann' }),
+    (req, _res, next) => {
+      if (req.path === '/other') {
+        serveAs(req, { name: 'other', request: (body) => body, reply: (reply) => reply });
+      }
+      next();
+    },
     gateway({ routes, log: quiet }),
     passthrough({ baseUrl: anthropic.url }),
   );
@@ -107,6 +114,32 @@ test('a failed call is marked without its message, and the turn that falls back 
   expect(text).not.toContain('secret');
 });
 
+test('each request to the upstream is one span, also after a remedy', async () => {
+  const host = await mockUpstream(({ body }) =>
+    'temperature' in body ? { status: 400, error: "Unsupported parameter: 'temperature'" } : { text: 'Hi' },
+  );
+  afterTest(() => host.close());
+  const { client, spans } = await traced({ provider: openaiChat({ baseUrl: host.url }) });
+  await client.post(ask({ model: 'mapped', temperature: 0.5 }));
+  const { calls } = await spans();
+  expect(
+    calls.map(({ attributes }) => [attributes['error.type'], attributes['gen_ai.request.temperature']]),
+  ).toEqual([
+    ['invalid_request_error', 0.5],
+    [undefined, undefined],
+  ]);
+});
+
+test.each([
+  [{ output_config: { format: { type: 'json_schema', schema: { type: 'object' } } } }, 'json'],
+  [{ output_format: { type: 'json_schema', schema: { type: 'object' } } }, 'json'],
+  [{ output_config: { effort: 'low' } }, undefined],
+])('%j has the output type %s', async (fields, type) => {
+  const { client, spans } = await traced();
+  await client.post(ask({ model: 'claude-opus-5', ...fields }));
+  expect((await spans()).calls.map(({ attributes }) => attributes['gen_ai.output.type'])).toEqual([type]);
+});
+
 test("Anthropic's refusal marks the call and the turn", async () => {
   const { client, anthropic, spans } = await traced();
   anthropic.reply({ status: 529, error: 'Busy' });
@@ -145,8 +178,8 @@ test("an upstream's compaction is a call of its own", async () => {
   expect(
     calls.map(({ attributes }) => [attributes['turnout.side'], attributes['gen_ai.usage.input_tokens']]),
   ).toEqual([
-    [false, 240],
     [true, 7],
+    [false, 240],
   ]);
 });
 
@@ -161,6 +194,14 @@ test('a stranger is traced; a count and an unsampled turn are not; a broken trac
     undefined,
     'authentication_error',
   ]);
+});
+
+test('a request that a later handler makes a turn is traced, and no other request is', async () => {
+  const { client, spans } = await traced();
+  await fetch(`${client.url}/page`);
+  await client.post(ask({ model: 'mapped' }), { path: '/other' });
+  const { turn, calls } = await spans();
+  expect([turn, ...calls].map(({ name }) => name)).toEqual(['turn mapped', 'chat upstream']);
 });
 
 test('with no SDK, turns are served as usual', async () => {

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import type * as OpenTelemetry from '@opentelemetry/api';
+import { observe } from '@turnout/core';
 import { turnOf } from '@turnout/core/internal';
 import { checkOptions, isRecord, optionsSchema } from '@turnout/core/kit';
 import type { RequestHandler } from 'express';
@@ -34,11 +35,19 @@ export function telemetry(options: TelemetryOptions = {}): RequestHandler {
 
   return function telemetry(req, _res, next) {
     const turn = turnOf(req);
-    if (turn.endpoint !== 'messages') return next();
-    // Asked for each turn, since the app may register its provider after it has mounted this.
-    const tracer = (options.tracerProvider ?? api.trace).getTracer('turnout');
-    const spans = new TurnSpans(api, tracer, parentOf(api, req.headers), turn);
-    if (spans.isRecording) turn.listen((event) => spans.add(event));
+    const start = (): TurnSpans => {
+      // Asked for each turn, since the app may register its provider after it has mounted this.
+      const tracer = (options.tracerProvider ?? api.trace).getTracer('turnout');
+      return new TurnSpans(api, tracer, parentOf(api, req.headers), turn);
+    };
+    if (turn.endpoint !== 'messages') {
+      // A later handler may still make it a turn, as the OpenAI endpoints do.
+      let late: TurnSpans | undefined;
+      observe(req, (event) => turn.endpoint === 'messages' && (late ??= start()).add(event));
+      return next();
+    }
+    const spans = start();
+    if (spans.isRecording) observe(req, (event) => spans.add(event));
     // Spans that middlewares or an instrumented HTTP client start become children of the turn's.
     return api.context.with(spans.context, () => next());
   };

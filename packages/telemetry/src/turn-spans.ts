@@ -1,6 +1,6 @@
 import type { Context, Span, Tracer } from '@opentelemetry/api';
 import type { CallLabel, TurnEvent } from '@turnout/core';
-import type { HttpTurn } from '@turnout/core/internal';
+import type { Turn } from '@turnout/core/internal';
 import { callAttributes, requestAttributes, short, usageAttributes } from './attributes.ts';
 import type { Api, Parent } from './parent.ts';
 
@@ -8,12 +8,7 @@ type EventOf<T extends TurnEvent['type']> = Extract<TurnEvent, { type: T }>;
 
 interface Call {
   span: Span;
-  side: boolean;
   startedAt: number;
-  /** When its usage came. */
-  endedAt?: number;
-  /** Whether it ran to its end. */
-  finished?: boolean;
 }
 
 const CLIENT_LEFT = 499;
@@ -26,13 +21,14 @@ export class TurnSpans {
   readonly context: Context;
   readonly #api: Api;
   readonly #tracer: Tracer;
-  readonly #turn: HttpTurn;
+  readonly #turn: Turn;
   readonly #span: Span;
-  /** The calls whose outcome is not yet known. It comes with the next call, a failover or the turn's end. */
   readonly #calls = new Map<string, Call>();
+  /** The latest call that finished. Its span stays open, since the stop reason comes only with the turn's end. */
+  #finished: { span: Span; at: number } | undefined;
   #conversationId: string | undefined;
 
-  constructor(api: Api, tracer: Tracer, parent: Parent, turn: HttpTurn) {
+  constructor(api: Api, tracer: Tracer, parent: Parent, turn: Turn) {
     this.#api = api;
     this.#tracer = tracer;
     this.#turn = turn;
@@ -63,8 +59,11 @@ export class TurnSpans {
         });
         return;
       case 'call':
-        if (!event.side) this.#endCalls(false, 'retried');
-        this.#startCall(event).span.setAttributes(requestAttributes(event.request));
+        if (!event.side) this.#endFinished();
+        this.#calls.set(event.callId, {
+          span: this.#startSpan(event).setAttributes(requestAttributes(event.request)),
+          startedAt: performance.now(),
+        });
         return;
       case 'first_token': {
         const call = this.#calls.get(event.callId);
@@ -76,9 +75,11 @@ export class TurnSpans {
       }
       case 'usage':
         return this.#settle(event);
+      case 'call_end':
+        return this.#endCall(event);
       case 'failover':
         span.addEvent('failover', { 'turnout.target': event.target, 'error.type': short(event.error.type) });
-        return this.#endCalls(event.side === true, event.error.type);
+        return;
       case 'remedy':
         return void span.addEvent('remedy', { 'turnout.remedy': event.remedy });
       case 'repair':
@@ -91,7 +92,7 @@ export class TurnSpans {
   }
 
   #describe({ request, conversationId }: EventOf<'request'>): void {
-    const model = short(this.#turn.askedModel ?? request.model);
+    const model = short(this.#turn.asked?.model ?? request.model);
     this.#conversationId = short(conversationId);
     this.#span.updateName(`turn ${model}`).setAttributes({
       ...requestAttributes(request),
@@ -100,43 +101,45 @@ export class TurnSpans {
     });
   }
 
-  #startCall(event: CallLabel & { side?: boolean }): Call {
-    const side = event.side === true;
+  #startSpan(event: CallLabel & { side?: boolean }): Span {
     const attributes = {
       ...callAttributes(event),
       'gen_ai.conversation.id': this.#conversationId,
       'user.id': this.#turn.caller?.id,
-      'turnout.side': side,
+      'turnout.side': event.side === true,
     };
     const options = { kind: this.#api.SpanKind.CLIENT, attributes };
-    const span = this.#tracer.startSpan(`chat ${short(event.model)}`, options, this.context);
-    const call = { span, side, startedAt: performance.now() };
-    this.#calls.set(event.callId, call);
-    return call;
+    return this.#tracer.startSpan(`chat ${short(event.model)}`, options, this.context);
   }
 
   #settle(event: EventOf<'usage'>): void {
-    // A call that the upstream made by itself, such as a compaction, has no `call` event.
-    const call = this.#calls.get(event.callId) ?? this.#startCall(event);
-    call.endedAt = performance.now();
-    call.finished = !event.partial;
-    call.span.setAttributes({
+    const call = this.#calls.get(event.callId);
+    const span = (call?.span ?? this.#startSpan(event)).setAttributes({
       ...usageAttributes(event.usage),
       'turnout.usage.estimated': event.estimated,
       'turnout.usage.partial': event.partial,
-      'turnout.upstream.request.id': event.upstreamRequestId && short(event.upstreamRequestId),
     });
+    // Work that the upstream did by itself, such as a compaction, has only a `usage` event.
+    if (!call) span.end();
   }
 
-  /** Ends the side calls, or the others. Those that did not finish get the error, if there is one. */
-  #endCalls(side: boolean, errorType: string | undefined, stopReason?: string): void {
-    for (const [id, { span, finished, endedAt, ...call }] of this.#calls) {
-      if (call.side !== side) continue;
-      if (!finished && errorType) this.#fail(span, errorType);
-      if (finished && stopReason) span.setAttribute('gen_ai.response.finish_reasons', [short(stopReason)]);
-      span.end(endedAt);
-      this.#calls.delete(id);
-    }
+  #endCall({ callId, error, cancelled, side, upstreamRequestId }: EventOf<'call_end'>): void {
+    const span = this.#calls.get(callId)?.span;
+    if (!span) return;
+    this.#calls.delete(callId);
+    if (upstreamRequestId) span.setAttribute('turnout.upstream.request.id', short(upstreamRequestId));
+    if (error) this.#fail(span, error.type);
+    if (error || cancelled || side) return span.end();
+    this.#endFinished();
+    this.#finished = { span, at: performance.now() };
+  }
+
+  #endFinished(stopReason?: string): void {
+    if (!this.#finished) return;
+    const { span, at } = this.#finished;
+    if (stopReason) span.setAttribute('gen_ai.response.finish_reasons', [short(stopReason)]);
+    span.end(at);
+    this.#finished = undefined;
   }
 
   #fail(span: Span, errorType: string): void {
@@ -146,8 +149,7 @@ export class TurnSpans {
   #end({ status, stopReason, errorType }: EventOf<'end'>): void {
     // A client that leaves, as when its user presses Escape, is no failure.
     const failure = status >= 400 && status !== CLIENT_LEFT ? (errorType ?? String(status)) : undefined;
-    this.#endCalls(false, failure, stopReason);
-    this.#endCalls(true, status === CLIENT_LEFT ? undefined : (failure ?? '_OTHER'));
+    this.#endFinished(stopReason);
     this.#span.setAttributes({
       'http.response.status_code': status,
       'user.id': this.#turn.caller?.id,

@@ -38,7 +38,7 @@ async function open(location: Location): Promise<Opened> {
 export class Store {
   readonly #location: Location;
   #opening: Promise<Opened> | undefined;
-  #closing: Promise<unknown> | undefined;
+  #closing: Promise<LedgerError | undefined> | undefined;
   #closed = false;
 
   constructor(location: Location) {
@@ -54,23 +54,36 @@ export class Store {
       return await work(database, format);
     } catch (cause) {
       if (this.#opening === opening) this.#release();
-      const { message, permanent = false } = cause as Partial<LedgerError>;
-      throw new LedgerError(`The ledger cannot use ${nameOf(this.#location)}: ${message}.`, {
-        permanent,
-        cause,
-      });
+      throw this.#named(cause);
     }
   }
 
-  async close(): Promise<void> {
+  /** Resolves to what went wrong in closing, if anything did. */
+  async close(): Promise<LedgerError | undefined> {
     this.#closed = true;
+    if (!this.#opening) return undefined;
     this.#release();
-    await this.#closing;
+    return this.#closing;
   }
 
   #release(): void {
-    if (!this.#opening) return;
-    this.#closing = this.#opening.then(({ database }) => database.close()).catch(() => undefined);
+    this.#closing = this.#opening
+      ?.then(
+        ({ database }) => database.close(),
+        () => undefined,
+      )
+      .then(
+        () => undefined,
+        (cause: unknown) => this.#named(cause),
+      );
     this.#opening = undefined;
+  }
+
+  #named(cause: unknown): LedgerError {
+    const { message, permanent = false } = cause as Partial<LedgerError>;
+    return new LedgerError(`The ledger cannot use ${nameOf(this.#location)}: ${message}.`, {
+      permanent,
+      cause,
+    });
   }
 }
