@@ -248,13 +248,26 @@ describe('the answer', () => {
   });
 });
 
-test('the usage of an answer that fails is still billed, with its tier', async () => {
-  const failed = finish('error', 'boom', { inputTokens: { total: 900 }, outputTokens: { total: 50 } });
-  const provider = aiSdk(fakeModel([{ ...failed, providerMetadata: { openai: { serviceTier: 'flex' } } }]));
-  const turns = recorder();
-  const { post } = await serve(turns, gateway({ routes: [{ model: '*', provider }], log: quiet }));
-  expect((await post(ask())).status).toBe(502);
-  expect(await turns.of('usage')).toMatchObject([
-    { usage: { input_tokens: 900, output_tokens: 50, service_tier: 'flex' } },
-  ]);
+test.each([[[]], [[{ type: 'error', error: 'Oops' }]]])(
+  'an answer that fails after %j is billed as reported',
+  async (before) => {
+    const failed = finish('error', 'boom', { inputTokens: { total: 900 }, outputTokens: { total: 50 } });
+    const provider = aiSdk(
+      fakeModel([...before, { ...failed, providerMetadata: { openai: { serviceTier: 'flex' } } }]),
+    );
+    const turns = recorder();
+    const { post } = await serve(turns, gateway({ routes: [{ model: '*', provider }], log: quiet }));
+    expect((await post(ask())).status).toBe(502);
+    expect(await turns.of('usage')).toMatchObject([
+      { usage: { input_tokens: 900, output_tokens: 50, service_tier: 'flex' } },
+    ]);
+  },
+);
+
+test('an error is not held up by a stream that stays open', async () => {
+  const stream = new ReadableStream({
+    start: (controller) => controller.enqueue({ type: 'error', error: 'Oops' }),
+  });
+  const { post } = await start(fakeModel([], { doStream: async () => ({ stream }) }));
+  expect((await post(ask())).json.error.message).toContain('Oops');
 });

@@ -16,7 +16,7 @@ import * as v from 'valibot';
 import { cachingOf, callHeaders } from './cache.ts';
 import { callSettings, capOf, withFormat } from './call-settings.ts';
 import { toGatewayError } from './errors.ts';
-import { usageOf } from './finish.ts';
+import { type EventReader, usageAfterError, usageOf } from './finish.ts';
 import { type AiSdkModel, checkModel, forVersion, modelFor, urlTest } from './model.ts';
 import { isNote, notesOf } from './notes.ts';
 import { toPrompt } from './prompt.ts';
@@ -57,6 +57,7 @@ export function aiSdk(
   async function* send({ request, context }: Draft): AsyncGenerator<Part> {
     const { log, signal, conversationId } = context;
     let spent: Partial<Usage> | undefined;
+    let events: EventReader | undefined;
     try {
       const model = modelFor(source, context.model);
       const notes = fixed ?? notesOf(model);
@@ -74,7 +75,7 @@ export function aiSdk(
       };
       // The model's package makes the request, so the kit's client cannot tell the gateway of it.
       context.sending();
-      const { stream } = await model.doStream(forVersion(model, call, log));
+      events = (await model.doStream(forVersion(model, call, log))).stream.getReader();
       const wantsJson = outputSchemaOf(request) !== undefined;
       const reader = new ReplyReader({
         notes,
@@ -83,7 +84,9 @@ export function aiSdk(
         wantsJson,
         asked: { cap: capOf(request, context), forcesTool: isForced(request.tool_choice) },
       });
-      for await (const event of stream) {
+      for (let step = await events.read(); !step.done; step = await events.read()) {
+        const event = step.value;
+        if (event.type === 'error') spent = await usageAfterError(events);
         if (event.type === 'finish') spent = usageOf(event);
         for (const part of reader.read(event)) yield part;
         if (event.type === 'finish') return;
@@ -92,6 +95,8 @@ export function aiSdk(
       // The host charges for what it reported, although the reply has become an error.
       if (spent) yield { type: 'start', usage: spent };
       throw toGatewayError(error, options.headers);
+    } finally {
+      events?.cancel().catch(() => undefined);
     }
   }
 

@@ -1,6 +1,9 @@
 import type { LanguageModelV4FinishReason, LanguageModelV4StreamPart } from '@ai-sdk/provider';
 import { type FinishPart, GatewayError, type StopReason, type Usage } from '@turnout/core';
-import { chargesOf, lenient, redact, splitUsage } from '@turnout/core/kit';
+import { chargesOf, lenient, redact, splitUsage, within } from '@turnout/core/kit';
+
+const LATE_USAGE_MS = 500;
+const MOST_LATE_EVENTS = 64;
 
 const BY_UNIFIED: Partial<Record<LanguageModelV4FinishReason['unified'], StopReason>> = {
   stop: 'end_turn',
@@ -55,6 +58,7 @@ function checked(
   });
 }
 
+export type EventReader = ReadableStreamDefaultReader<LanguageModelV4StreamPart>;
 type FinishEvent = Extract<LanguageModelV4StreamPart, { type: 'finish' }>;
 
 export function usageOf({ usage, providerMetadata }: FinishEvent): Partial<Usage> {
@@ -71,6 +75,19 @@ export function usageOf({ usage, providerMetadata }: FinishEvent): Partial<Usage
     ...tokens,
     ...chargesOf({ ...lenient.record(openrouter?.usage), ...usage.raw }, (openai ?? azure)?.serviceTier),
   };
+}
+
+/** Packages follow an `error` event with a `finish`, which has what the host reported before it failed. */
+export function usageAfterError(events: EventReader): Promise<Partial<Usage> | undefined> {
+  async function readOn(): Promise<Partial<Usage> | undefined> {
+    for (let count = 0; count < MOST_LATE_EVENTS; count++) {
+      const { done, value } = await events.read();
+      if (done) break;
+      if (value.type === 'finish') return usageOf(value);
+    }
+    return undefined;
+  }
+  return within(LATE_USAGE_MS, readOn()).catch(() => undefined);
 }
 
 export function toFinish(event: FinishEvent, answer: Answer, asked: Asked): FinishPart {

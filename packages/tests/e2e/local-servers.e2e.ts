@@ -18,6 +18,7 @@ const rules = [
   { cue: '@json@', reply: '{"fruit":"apple"}' },
 ];
 const RESPONSES = { plugin: 'openai-responses', apiKey: 'unused' };
+const MESSAGES = { plugin: 'anthropic', apiKey: 'unused' };
 const usual = { rules, window: WINDOW };
 
 const objectOf = (properties) => ({ type: 'object', properties });
@@ -95,7 +96,7 @@ describe.each(Object.entries(SERVERS))('%s', (preset, start) => {
     expect(JSON.parse(content[0].text)).toEqual({ fruit: 'apple' });
   });
 
-  test.each([{ preset }, {}, RESPONSES])(
+  test.each([{ preset }, {}, RESPONSES, MESSAGES])(
     'with %j, calls a tool and then answers in the format',
     async (provider) => {
       const fruit = { type: 'string', enum: ['apple'] };
@@ -163,7 +164,7 @@ describe.each(Object.entries(SERVERS))('%s', (preset, start) => {
     expect(json.error.message).toMatch(/^prompt is too long: 50\d\d tokens > 4096 maximum$/);
   });
 
-  test.each([{ preset }, {}, RESPONSES])(
+  test.each([{ preset }, {}, RESPONSES, MESSAGES])(
     'with %j, an overflow that the estimate misses is too long',
     async (provider) => {
       const { post } = await gatewayTo(await start(usual), provider);

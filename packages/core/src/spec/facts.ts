@@ -37,7 +37,7 @@ export interface ModelFacts {
   effort?: Effort;
   /** `estimate` answers `count_tokens` with a 501, so that the client estimates by itself. */
   countTokens?: 'tiktoken' | 'estimate' | 'upstream';
-  /** The features that the upstream has itself. Middlewares leave those to it. */
+  /** The features that the upstream has itself. Middlewares leave those to it. For the searches, see the next two facts. */
   native?: readonly ContextFeature[];
   /** Whether the upstream runs `web_search_*` tools. */
   webSearch?: boolean;

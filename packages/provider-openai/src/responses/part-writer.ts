@@ -1,4 +1,4 @@
-import { type Part, type Signatures } from '@turnout/core';
+import type { Part, Signatures } from '@turnout/core';
 import { CallArguments, lenient, LIMITS, replyTooLarge, type Wire } from '@turnout/core/kit';
 import { remainingArguments } from './arguments.ts';
 import { type Item, textOfMessage } from './item.ts';
