@@ -480,6 +480,9 @@ importers:
 
   packages/openai-endpoints:
     dependencies:
+      '@turnout/provider-anthropic':
+        specifier: workspace:*
+        version: link:../provider-anthropic
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0

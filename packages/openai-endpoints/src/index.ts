@@ -1,1 +1,1 @@
-export {};
+export { openaiEndpoints } from './openai-endpoints.ts';

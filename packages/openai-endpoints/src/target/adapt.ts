@@ -1,0 +1,111 @@
+import {
+  type ChosenTarget,
+  type ContextFeature,
+  GatewayError,
+  type MessagesRequest,
+  type ModelFacts,
+  type Provider,
+  type Tool,
+  type Wrapper,
+} from '@turnout/core';
+import { recovering, withoutBlocks, withoutWindowSuffix } from '@turnout/core/kit';
+import { anthropic } from '@turnout/provider-anthropic';
+import { refusal } from '../errors.ts';
+import { isThinking } from '../request/history.ts';
+import { DEFAULT_MAX_TOKENS, type Wishes } from '../request/to-messages.ts';
+import { fitForClaude } from './claude.ts';
+
+/** Codex compacts by itself at this share of the window, where it knows the window. */
+const COMPACT_AT = 0.9;
+const LEAST_TRIGGER = 50_000;
+/** Stands for a window that is unknown. The compactor also acts when the host refuses the prompt. */
+const LARGE_WINDOW = 1_000_000;
+const COMPACTION = 'compact_20260112';
+
+let claude: Provider | undefined;
+
+/** Passthrough has no facts of its own, since a Messages client knows its model. */
+function factsOf({ passthrough, model, facts }: ChosenTarget): ModelFacts {
+  if (!passthrough) return facts;
+  claude ??= anthropic();
+  return { ...claude.defaults, ...claude.model?.(withoutWindowSuffix(model)), ...facts };
+}
+
+/** OpenAI's clients need not send a cap, and then mean the model's own. Thinking shares it, so a small one would cut calls. */
+function capFor(
+  { max_tokens: cap = DEFAULT_MAX_TOKENS }: MessagesRequest,
+  wishes: Wishes,
+  facts: ModelFacts,
+): number {
+  const { maxOutputTokens: most, contextWindow = Infinity } = facts;
+  // A cap that is not the default any more was set by a middleware in `before`.
+  if (wishes.hasCap || cap !== DEFAULT_MAX_TOKENS) return Math.min(cap, most ?? cap);
+  return Math.min(most ?? cap, Math.ceil(contextWindow / 2));
+}
+
+const isSearch = ({ type }: Tool): boolean => type?.startsWith('web_search_') === true;
+
+function withoutSearch(request: MessagesRequest): MessagesRequest {
+  const { tools: given, tool_choice, ...rest } = request;
+  const tools = given?.filter((tool) => !isSearch(tool)) ?? [];
+  if (tool_choice?.name === 'web_search' || (tools.length === 0 && tool_choice?.type === 'any')) {
+    throw refusal('tool_choice', 'the provider of this model has no web search.');
+  }
+  return tools.length > 0 ? { ...request, tools } : rest;
+}
+
+/** A host's own search fetches from the web. The gateway's reads only an engine's index. */
+function canSearch({ liveSearch }: Wishes, facts: ModelFacts, features: readonly ContextFeature[]): boolean {
+  return (facts.webSearch ?? facts.anthropicApi) ? liveSearch : features.includes('web_search');
+}
+
+/** Makes a call that the host refuses once more, as `simpler` changes it for that refusal. */
+function retrying(
+  simpler: (request: MessagesRequest, refused: GatewayError) => MessagesRequest | undefined,
+): Wrapper {
+  return (request, next) => {
+    let mayRetry = true;
+    return recovering(
+      () => next(request),
+      (error) => {
+        const isRefusal = error instanceof GatewayError && [400, 403, 422].includes(error.status);
+        const changed = mayRetry && isRefusal && !error.promptFault ? simpler(request, error) : undefined;
+        mayRetry = false;
+        return changed && (() => next(changed));
+      },
+    );
+  };
+}
+
+/** Claude refuses thinking whose prompt has changed since. Its own clients then drop it, and OpenAI's cannot. */
+const withoutRefusedThinking = retrying((request, { message }) => {
+  const messages = withoutBlocks(request.messages, isThinking);
+  if (messages === request.messages || !message.includes('thinking')) return undefined;
+  return { ...request, messages, ...(request.thinking?.type === 'enabled' && { thinking: undefined }) };
+});
+
+/** Completes a translated request with all that depends on the model which will get it. */
+export function adapt(given: MessagesRequest, wishes: Wishes, target: ChosenTarget): MessagesRequest {
+  const facts = factsOf(target);
+  let request: MessagesRequest = { ...given, max_tokens: capFor(given, wishes, facts) };
+
+  if (request.tools?.some(isSearch)) {
+    if (!canSearch(wishes, facts, target.features)) request = withoutSearch(request);
+    // Codex offers the search in every turn, so a host or an account that has none must not fail the turn.
+    else if (wishes.isCodex) target.wrap(retrying(withoutSearch));
+  }
+  if (wishes.compaction && [...target.features, ...(facts.native ?? [])].includes(COMPACTION)) {
+    const window = target.window ?? facts.contextWindow ?? LARGE_WINDOW;
+    const value = Math.max(wishes.compaction.threshold ?? Math.floor(window * COMPACT_AT), LEAST_TRIGGER);
+    const edit = { type: COMPACTION, trigger: { type: 'input_tokens', value } };
+    request.context_management ??= { edits: [edit] };
+  }
+  if (target.passthrough) target.wrap(withoutRefusedThinking);
+
+  if (facts.anthropicApi || (facts.thinkingTypes && /claude/i.test(target.model))) {
+    return fitForClaude(request, facts);
+  }
+  // Other models reason unasked, and their providers hand that reasoning on only to a request with `thinking`.
+  if (wishes.reasoning) request.thinking ??= { type: 'adaptive', display: 'omitted' };
+  return request;
+}
