@@ -1,10 +1,8 @@
-import { lenient, LIMITS } from '@turnout/core/kit';
+import { JsonScanner, lenient } from '@turnout/core/kit';
 
 /** The value of a JSON text, or `undefined`. Countless values are not parsed, since they would exhaust the heap. */
 export function parseBounded(text: string): unknown {
-  const marks = /[,{[]/g;
-  for (let values = 0; marks.test(text); values++) if (values > LIMITS.values) return undefined;
-  return lenient.json(text);
+  return new JsonScanner().push(text).exceedsLimits ? undefined : lenient.json(text);
 }
 
 /** What stands in a code fence, if the text is that fence and nothing else. */

@@ -1,4 +1,4 @@
-import type { Part } from '@turnout/core';
+import type { Part, StopReason } from '@turnout/core';
 
 /** Each repair, by the name that turns it off and that observers hear. All are on by default. */
 export interface Repairs {
@@ -24,6 +24,6 @@ export type Report = (repair: keyof Repairs) => void;
 export type Emit = (part: Part) => void;
 
 /** Whether the model ended the reply itself. What was cut short is never mended. */
-export function isFinished(part: Part): boolean {
-  return part.type === 'finish' && (part.reason === 'end_turn' || part.reason === 'tool_use');
+export function isFinished(reason: StopReason): boolean {
+  return reason === 'end_turn' || reason === 'tool_use';
 }

@@ -1,64 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { defineMiddleware, gateway, observe } from '@turnout/core';
+import { defineMiddleware, gateway } from '@turnout/core';
 import * as fc from 'fast-check';
-import { ask, quiet, scripted, serve } from '../../tests/kit.ts';
-import { readStream } from '../../tests/wire.ts';
+import { ask, scripted, serve } from '../../tests/kit.ts';
 import { ArgumentStream } from './calls/argument-stream.ts';
 import { replyRepair } from './index.ts';
+import { assistant, call, finish, reply, start, text, tools, user } from './test-kit.ts';
 
 const raw = String.raw;
-const properties = {
-  path: { type: 'string' },
-  limit: { type: 'integer' },
-  all: { type: 'boolean' },
-  note: { type: ['string', 'null'] },
-  mode: { $ref: '#/$defs/mode' },
-  either: { anyOf: [{ type: 'object' }, { type: 'null' }] },
-  loop: { $ref: '#/properties/loop' },
-};
-const input_schema = { type: 'object', properties, required: ['path'], $defs: { mode: { enum: ['a'] } } };
-const tools = ['Read', 'Edit', 'EDIT'].map((name) => ({ name, input_schema }));
-const text = (value) => ({ type: 'text', text: value });
-const call = (json, name = 'Read', id = 'a') => ({ type: 'tool_call', id, name, arguments: json });
-const finish = (reason = 'end_turn') => ({ type: 'finish', reason });
-const user = (content) => ({ role: 'user', content });
-const assistant = (content) => ({ role: 'assistant', content });
-
-function inCharacters(part) {
-  const field = { text: 'text', tool_call: 'arguments' }[part.type];
-  return part[field] ? part[field].split('').map((char) => ({ ...part, [field]: char })) : part;
-}
-
-async function start(options = {}, defaults = {}) {
-  const state = { parts: [], repairs: [] };
-  const provider = scripted(() => state.parts, { defaults });
-  const listening = (req, _res, next) => {
-    observe(req, (event) => event.type === 'repair' && state.repairs.push(event.repair));
-    next();
-  };
-  const routes = [{ model: '*', provider }];
-  const { post } = await serve(listening, gateway({ routes, use: [replyRepair(options)], log: quiet }));
-  async function once(parts, fields) {
-    Object.assign(state, { parts, repairs: [] });
-    const { events, json } = await post(ask({ tools, stream: true, ...fields }));
-    const { content = [], stop, error } = events ? readStream(events) : json;
-    const sent = events?.map(({ delta }) => delta?.partial_json ?? '').join('');
-    const calls = content.flatMap((block) => (block.type === 'tool_use' ? [[block.name, block.input]] : []));
-    const said = content.map((block) => block.text ?? '').join('');
-    const thoughts = content.filter((block) => block.type === 'thinking');
-    return { calls, said, thoughts, sent, stop, error, repairs: state.repairs };
-  }
-  /** The reply, once it is known to be the same whether the parts come whole or a character at a time. */
-  async function reply(parts, fields = {}) {
-    const all = parts.at(-1).type === 'finish' ? parts : [...parts, finish()];
-    const whole = await once(all, fields);
-    expect(await once(all.flatMap(inCharacters), fields)).toEqual(whole);
-    return whole;
-  }
-  return { reply, provider };
-}
-const reply = async (parts, fields?) => (await start()).reply(parts, fields);
 
 describe('arguments', () => {
   test.each([
@@ -208,13 +157,51 @@ describe('think tags', () => {
 
   test.each([
     ['<think>\n\n</think>\n\nFour.', [], 'Four.'],
-    ['<think>never closed </thi', ['never closed </thi'], ''],
+    ['<think> Add them. </think>\nFour.', [' Add them. '], 'Four.'],
+    ['<think> add them</think>Four.', [' add them'], 'Four.'],
+    ['<think>\nAdd them.\n</think> four', ['\nAdd them.\n'], 'four'],
+    ['<think>Add them.</think> Four.', ['Add them.'], 'Four.'],
+    ['<think>\nOnly this.\n</think>', ['\nOnly this.\n'], ''],
     ['Use <think>a</think>', [], 'Use <think>a</think>'],
     ['<thinking>a</thinking>', [], '<thinking>a</thinking>'],
     [' <thi', [], ' <thi'],
   ])('%j', async (written, thoughts, said) => {
     const got = await reply([text(written)]);
     expect([got.thoughts.map(({ thinking }) => thinking), got.said]).toEqual([thoughts, said]);
+  });
+
+  test.each([
+    '<think>',
+    '<think> is the tag that opens reasoning.',
+    '<think>: a tag.\n\nIt is closed by </think>.',
+    '<think> and </think> are tags.',
+    '<think> goes with </think>',
+    '<think>...</think> wraps reasoning.',
+    '<think></think> tags are empty here.',
+    '[THINK] is what Mistral writes.',
+  ])('the answer %j stays whole', async (said) => {
+    expect(await reply([text(said)])).toMatchObject({ said, thoughts: [], repairs: [] });
+  });
+
+  test.each(['<think>\nnever closed </thi', '<think>Reasons</think> is the form.'])(
+    'the answer %j stays whole though its start was streamed as thinking, and goes back once',
+    async (said) => {
+      const host = await start();
+      const first = await host.reply([text(said)]);
+      expect(first).toMatchObject({ said, repairs: [] });
+      const messages = [user('q'), assistant([...first.thoughts, text(said)]), user('on')];
+      await host.reply([text('ok')], { messages });
+      const { content } = host.provider.calls.at(-1).request.messages[1];
+      expect(content.filter(({ type }) => type === 'text')).toEqual([text(said)]);
+    },
+  );
+
+  test.each([
+    ['<think>\nStill open', finish('max_tokens')],
+    ['<think>\nStill open', call('{}')],
+    ['<think> read it</think>', call('{}')],
+  ])('%j before %j is reasoning', async (written, next) => {
+    expect(await reply([text(written), next])).toMatchObject({ said: '', repairs: ['thinkTags'] });
   });
 });
 
@@ -389,10 +376,30 @@ test.each([
   ['The answer is', 'The ans', 'The ans'],
   ['1', '12', '12'],
   ['ha ha', ' ha ha ha', ' ha ha ha'],
+  ['{"kids": [', '{"kids": []}]}', '{"kids": []}]}'],
+  ['{"kids": [', '{"kids": [{"kids": []}]}', '{"kids": []}]}'],
+  ['{"a":', '{"a": "}"}}\nDone.', '{"a": "}"}}\nDone.'],
+  ['{"a":', '{"a": "}"}\nDone.', ' "}"}\nDone.'],
+  ['{"a": "', '{"a": "b"}', 'b"}'],
+  ['[{"a": [', '[{"a": []}]]}]', '[{"a": []}]]}]'],
+  ['{', '{name}}', '{name}}'],
+  ['<div>', '<div>a<br></div></div>', '<div>a<br></div></div>'],
+  ['<div>', '<div>a<br></div>', 'a<br></div>'],
+  ['(not', ' (not a))', ' (not a))'],
+  ['Bora', ' Bora', ' Bora'],
   ['1, 2, 3,', '1, 2, 3, 4', ' 4'],
 ])('after the prefill %j, %j becomes %j', async (prefill, written, said) => {
   const got = await reply([text(written)], { messages: [user('q'), assistant(prefill)] });
   expect(got).toMatchObject({ said, repairs: said === written ? [] : ['prefill'] });
+});
+
+test.each([
+  ['{"kids": [', '{"kids": [{', 'max_tokens', '{"kids": [{'],
+  ['{', '{"a": [', 'max_tokens', '"a": ['],
+  ['<answer>', '<answer>4', 'stop_sequence', '4'],
+])('after the prefill %j, %j that ends by %s becomes %j', async (prefill, written, reason, said) => {
+  const messages = [user('q'), assistant(prefill)];
+  expect((await reply([text(written), finish(reason)], { messages })).said).toBe(said);
 });
 
 test.each([

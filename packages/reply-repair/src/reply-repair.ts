@@ -2,10 +2,10 @@ import { defineMiddleware, type MessagesRequest, type ModelPattern, signatures }
 import { checkOptions, optionsSchema, schemas } from '@turnout/core/kit';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
-import { repairCalls } from './calls/repair-calls.ts';
-import { piped } from './piped.ts';
+import { repairReply } from './repair-reply.ts';
 import type { Repairs, Report } from './repairs.ts';
-import { repairText } from './text/repair-text.ts';
+import { isCopied } from './text/copied.ts';
+import type { TextContext } from './text/filter.ts';
 import { withTagsRestored } from './text/think-tags.ts';
 
 export interface ReplyRepairOptions extends Partial<Repairs> {
@@ -37,8 +37,8 @@ export function replyRepair(options: ReplyRepairOptions = {}): RequestHandler {
     name: 'replyRepair',
     models,
     // The gateway's own tools need mended calls too, and cleared thinking must not come back as text.
-    after: ['compactor', 'contextEditor', 'toolSearch', 'webSearch'],
-    standalone: (_req, _res, next) => next(),
+    after: ['compactor', 'contextEditor', 'toolSearch', 'webSearch', 'media', 'guarantees'],
+    needsGateway: true,
     handle(request, { exchange }) {
       if (!exchange) return undefined;
       const report: Report = (repair) => exchange.report({ type: 'repair', repair });
@@ -50,13 +50,21 @@ export function replyRepair(options: ReplyRepairOptions = {}): RequestHandler {
         return messages === prompt.messages ? prompt : { ...prompt, messages };
       };
       const edited = restored(request);
-      exchange.wrap((sent, next) =>
+      exchange.wrap((sent, next) => {
+        const context: TextContext = {
+          request: sent,
+          repairs,
+          report,
+          origin,
+          isCopied: (markups) => isCopied(markups, sent, exchange),
+        };
         // A loop of the gateway's own tools adds to the history, and so may add thinking.
-        piped(next(sent.messages === edited.messages ? sent : restored(sent)), (emit) => {
-          const calls = repairCalls(sent, repairs, report, emit);
-          return trustsText ? calls : repairText({ request: sent, repairs, report, origin }, calls);
-        }),
-      );
+        return repairReply(
+          next(sent.messages === edited.messages ? sent : restored(sent)),
+          context,
+          trustsText,
+        );
+      });
       return edited;
     },
   });

@@ -1,5 +1,5 @@
 import type { Tool } from '@turnout/core';
-import { isRecord, lenient } from '@turnout/core/kit';
+import { isRecord, lenient, referencedSchema } from '@turnout/core/kit';
 
 /** References can make a small schema countless, so only this many of its nodes are looked at. */
 const MOST_NODES = 200;
@@ -17,31 +17,36 @@ export function toolNamed(tools: readonly Tool[], name: string): Tool | undefine
 const typeOf = (value: unknown): string => (value === null ? 'null' : typeof value);
 
 /** Whether a tool's argument may be null, or a string. It may unless the schema rules that out. */
-export function mayBe(type: 'null' | 'string', { input_schema: root }: Tool, argument: string): boolean {
+export function mayBe(type: 'null' | 'string', { input_schema: root = {} }: Tool, argument: string): boolean {
   let nodes = 0;
-  const target = (ref: string): unknown =>
-    ref
-      .split('/')
-      .slice(1)
-      .reduce<unknown>((node, key) => lenient.record(node)[key], root);
 
   function allows(schema: unknown): boolean {
     if (!isRecord(schema) || ++nodes > MOST_NODES || (type === 'null' && schema.nullable === true)) {
       return true;
     }
-    const { $ref, allOf, anyOf, oneOf } = schema;
+    const { allOf, anyOf, oneOf } = schema;
     if (schema.type !== undefined && ![schema.type].flat().includes(type)) return false;
     if ('const' in schema && typeOf(schema.const) !== type) return false;
     if (Array.isArray(schema.enum) && !schema.enum.some((value) => typeOf(value) === type)) return false;
-    if (typeof $ref === 'string' && $ref.startsWith('#') && !allows(target($ref))) return false;
+    if (!allows(referencedSchema(schema, root))) return false;
     if (Array.isArray(allOf) && !allOf.every(allows)) return false;
     return [anyOf, oneOf].every((choices) => !Array.isArray(choices) || choices.some(allows));
   }
-  return allows(lenient.record(root?.properties)[argument]);
+  return allows(lenient.record(root.properties)[argument]);
 }
 
 /** Whether `null` for this argument can only mean that the model left it out. */
 export function isNeedlessNull(tool: Tool, argument: string): boolean {
   const required = tool.input_schema?.required;
   return !(Array.isArray(required) && required.includes(argument)) && !mayBe('null', tool, argument);
+}
+
+/** Whether some arguments are all ones that the tool has, with none missing that it requires. */
+export function fitsTool({ input_schema: schema }: Tool, input: Record<string, unknown>): boolean {
+  const properties = lenient.record(schema?.properties);
+  const required: unknown[] = Array.isArray(schema?.required) ? schema.required : [];
+  return (
+    Object.keys(input).every((key) => Object.hasOwn(properties, key)) &&
+    required.every((key) => Object.hasOwn(input, String(key)))
+  );
 }

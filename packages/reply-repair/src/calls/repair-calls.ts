@@ -76,7 +76,9 @@ export function repairCalls({ tools }: MessagesRequest, repairs: Repairs, report
     if (last?.stream.whole && !(part.type === 'tool_call' && part.id === last.id)) {
       release(last, last.stream.flush());
     }
-    if (part.type === 'finish') for (const call of calls.values()) release(call, call.end(isFinished(part)));
+    if (part.type === 'finish') {
+      for (const call of calls.values()) release(call, call.end(isFinished(part.reason)));
+    }
     if (part.type !== 'tool_call') return emit(part);
     last = calls.get(part.id) ?? new Call(part.id, tools ?? [], repairs, report);
     calls.set(part.id, last);

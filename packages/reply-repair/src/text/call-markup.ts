@@ -1,19 +1,23 @@
 import { randomUUID } from 'node:crypto';
-import { blocksOf, type ContentBlock, type MessagesRequest, textOf, type Tool } from '@turnout/core';
-import type { Emit } from '../repairs.ts';
+import type { MessagesRequest, Tool } from '@turnout/core';
+import { toolNamed } from '../calls/offered.ts';
+import { type Emit, isFinished } from '../repairs.ts';
 import { OPENERS } from './dialects.ts';
-import { type Filter, type Say, startOfPartialTag, type TextContext } from './filter.ts';
+import { type Filter, prefillOf, type Say, type TextContext } from './filter.ts';
 import { Quoting } from './quoting.ts';
-import { readMarkup, type WrittenCall } from './read-markup.ts';
+import { readMarkup } from './read-markup.ts';
 
 /** Reading is synchronous, so longer markup stays text. */
 const MOST_CHARS = 1024 * 1024;
 const MOST_CALLS = 64;
-/** A call that begins with so much of a text is a copy of it, and a longer search could take quadratic time. */
-const COMPARED_CHARS = 512;
 /** Every opener begins with one of these characters. */
-const TAG_START = /[<[]/;
+const TAG_START = /[<[{]/;
 const TAG_STARTS = new RegExp(TAG_START, 'g');
+/** How a call in bare JSON begins, without its white space. The tool's name comes next. */
+const JSON_OPENERS = ['{"name":"', '{"type":"function","name":"'].flatMap((start) => [start, `[${start}`]);
+const JSON_START = /^(?:\[\s*)?(?:\{\s*)?(?:"|$)/;
+/** A tool's name comes within this many characters of the start of its call. */
+const HEAD_CHARS = 256;
 
 function callableTools({ tools, tool_choice: choice }: MessagesRequest): Tool[] {
   if (choice?.type === 'none') return [];
@@ -23,69 +27,93 @@ function callableTools({ tools, tool_choice: choice }: MessagesRequest): Tool[] 
   );
 }
 
-function wordsOf(block: ContentBlock): string {
-  if (block.type === 'tool_result') return blocksOf(block.content).map(wordsOf).join('\n');
-  return block.type === 'document' && block.source.type === 'text'
-    ? (block.source.data ?? '')
-    : textOf([block]);
+/** Whether a text begins with an opening tag, or nothing while more text may still make it so. */
+function opensWithTag(head: string): boolean | undefined {
+  if (OPENERS.some((tag) => head.startsWith(tag))) return true;
+  return OPENERS.some((tag) => tag.startsWith(head)) ? undefined : false;
 }
 
-/** Whether the model copied a call from a user's message or a tool's result, such as a file that it was shown. */
-function isCopied(calls: readonly WrittenCall[], { messages }: MessagesRequest): boolean {
-  const shown = messages.flatMap(({ role, content }) =>
-    role === 'user' ? blocksOf(content).map(wordsOf) : [],
-  );
-  return shown.some((text) => calls.some(({ markup }) => text.includes(markup.slice(0, COMPARED_CHARS))));
+/** Whether a text begins as the bare JSON of a call to one of the tools, or nothing while it still may. */
+function opensWithJson(head: string, tools: readonly Tool[]): boolean | undefined {
+  if (!JSON_START.test(head)) return false;
+  const solid = head.replace(/\s/g, '');
+  const opener = JSON_OPENERS.find((start) => solid.startsWith(start.slice(0, solid.length)));
+  if (opener === undefined) return false;
+  const end = solid.indexOf('"', opener.length);
+  if (end >= 0) return toolNamed(tools, solid.slice(opener.length, end)) !== undefined;
+  return head.length < HEAD_CHARS ? undefined : false;
 }
 
-/** Turns a model's own call markup into the call, when it ends the reply and nothing marks it as quoted. */
-export function callMarkup({ request, report }: TextContext, say: Say, emit: Emit): Filter | undefined {
+/** Turns a model's own call markup into the call, when it ends the reply and is neither quoted nor copied. */
+export function callMarkup(
+  { request, report, isCopied }: TextContext,
+  say: Say,
+  emit: Emit,
+): Filter | undefined {
   const tools = callableTools(request);
   if (tools.length === 0) return undefined;
+  // JSON that the client asked for is the answer, whatever it looks like.
+  const mayBeJson = !request.output_config?.format && prefillOf(request) === '';
   const quoting = new Quoting();
   /** The text from an opening tag on, or else what may be the start of one. */
   let held = '';
   let inMarkup = false;
+  let hasWords = false;
 
   function pass(text: string): void {
-    quoting.add(text);
+    hasWords ||= text.trim() !== '';
     say(text);
   }
 
-  function heldCalls(): WrittenCall[] {
-    const calls = held.length > MOST_CHARS ? [] : readMarkup(held, tools);
-    if (calls.length === 0 || calls.length > MOST_CALLS || isCopied(calls, request)) return [];
-    return request.tool_choice?.disable_parallel_tool_use ? calls.slice(0, 1) : calls;
+  /** Where markup begins or may yet begin in the held text, else its length. `quoting` is told all before that. */
+  function startOfMarkup(): number {
+    let followed = 0;
+    for (const { index: at } of held.matchAll(TAG_STARTS)) {
+      const head = held.slice(at, at + HEAD_CHARS);
+      const answers = [opensWithTag(head), mayBeJson && opensWithJson(head, tools)];
+      if (answers.every((opens) => opens === false)) continue;
+      quoting.add(held.slice(followed, at));
+      followed = at;
+      if (!answers.includes(true)) return at;
+      inMarkup = quoting.opensCall();
+      if (inMarkup) return at;
+    }
+    quoting.add(held.slice(followed));
+    return held.length;
+  }
+
+  function flush(): void {
+    quoting.add(held);
+    pass(held);
+    [held, inMarkup] = ['', false];
   }
 
   return {
     push(piece) {
-      if (held === '' && !TAG_START.test(piece)) return pass(piece);
+      if (held === '' && !TAG_START.test(piece)) {
+        quoting.add(piece);
+        return pass(piece);
+      }
       held += piece;
       if (inMarkup) return;
-      const text = held;
-      let [followed, end] = [0, startOfPartialTag(text, OPENERS)];
-      for (const { index: at } of text.matchAll(TAG_STARTS)) {
-        if (inMarkup) break;
-        if (!OPENERS.some((tag) => text.startsWith(tag, at))) continue;
-        quoting.add(text.slice(followed, at));
-        followed = at;
-        inMarkup = quoting.opensCall();
-        if (inMarkup) end = at;
-      }
-      quoting.add(text.slice(followed, end));
-      held = text.slice(end);
-      say(text.slice(0, end));
+      const start = startOfMarkup();
+      pass(held.slice(0, start));
+      held = held.slice(start);
     },
     isDone: () => false,
-    flush(finished) {
-      const calls = finished && inMarkup ? heldCalls() : [];
-      if (calls.length === 0) pass(held);
-      else report('callMarkup');
-      for (const { name, json } of calls) {
+    async end(reason) {
+      if (!isFinished(reason) || !inMarkup || held.length > MOST_CHARS) return;
+      const calls = readMarkup(held, tools, !hasWords);
+      if (calls.length === 0 || calls.length > MOST_CALLS) return;
+      if (await isCopied(calls.map(({ markup }) => markup))) return;
+      held = '';
+      report('callMarkup');
+      for (const { name, json } of request.tool_choice?.disable_parallel_tool_use
+        ? calls.slice(0, 1)
+        : calls) {
         emit({ type: 'tool_call', id: `toolu_${randomUUID().replaceAll('-', '')}`, name, arguments: json });
       }
-      [held, inMarkup] = ['', false];
     },
+    flush,
   };
 }

@@ -30,10 +30,13 @@ function dsml(mark: string): Dialect {
 export const OPENERS = [
   '<tool_call>',
   '<function=',
+  '<invoke name="',
   ...DSML.map((mark) => `<${mark}`),
   '<｜tool▁calls▁begin｜>',
+  '<｜tool▁call▁begin｜>',
   '<minimax:tool_call>',
   '<|tool_calls_section_begin|>',
+  '<|tool_call_begin|>',
   '<seed:tool_call>',
   '<function_calls>',
   '[TOOL_CALLS]',
@@ -87,6 +90,9 @@ export const DIALECTS: readonly Dialect[] = [
     open: /(?:<\|start\|>assistant)?<\|channel\|>commentary to=functions\.(?<name>[\w.-]+) ?(?:(?:<\|constrain\|>)?json)?<\|message\|>/y,
   },
 ];
+
+/** Llama 4 writes a call as JSON alone, and a host may swallow the opening tag of other models. */
+export const BARE_JSON: Dialect = { open: /;?\s*(?=[{[])/y };
 
 /** The token that stops the model after a call with no closing tag. Most servers leave it out. */
 export const STOP_TOKEN = /<\|(?:call|eom_id)\|>/y;

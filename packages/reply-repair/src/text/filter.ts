@@ -1,4 +1,4 @@
-import type { MessagesRequest, Signatures } from '@turnout/core';
+import { type MessagesRequest, type Signatures, type StopReason, textOf } from '@turnout/core';
 import type { Repairs, Report } from '../repairs.ts';
 
 export interface TextContext {
@@ -7,6 +7,8 @@ export interface TextContext {
   report: Report;
   /** Seals the thinking that this model wrote in tags. */
   origin: Signatures;
+  /** Whether the prompt may have shown the model one of these pieces of markup. */
+  isCopied: (markups: readonly string[]) => Promise<boolean>;
 }
 
 /** Takes the next piece of a reply's text. */
@@ -17,8 +19,10 @@ export interface Filter {
   push: Say;
   /** Whether it has done all that it can do in this reply, and only passes text on. */
   isDone(): boolean;
-  /** Something else follows the text, or nothing does. `finished` means that the model ended its reply here. */
-  flush(finished: boolean): void;
+  /** The reply ends with this text, and holds no call. `flush` comes next. */
+  end(reason: StopReason): void | Promise<void>;
+  /** Gives up what it holds, since something else follows the text, or nothing does. */
+  flush(): void;
 }
 
 /** Finds out whether a text opens with one of some phrases, after white space. Each character is looked at once. */
@@ -47,12 +51,8 @@ export class Opening {
   }
 }
 
-/** The length of a text without an ending that could become one of these tags. */
-export function startOfPartialTag(text: string, tags: readonly string[]): number {
-  let start = text.length;
-  for (const tag of tags) {
-    const at = text.lastIndexOf(tag.charAt(0));
-    if (at >= 0 && at < start && tag.startsWith(text.slice(at))) start = at;
-  }
-  return start;
+/** The start of the answer that the client wrote for the model, or an empty string. */
+export function prefillOf({ messages }: MessagesRequest): string {
+  const last = messages.at(-1);
+  return last?.role === 'assistant' ? textOf(last.content).trim() : '';
 }

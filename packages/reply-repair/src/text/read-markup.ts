@@ -1,9 +1,9 @@
 import type { Tool } from '@turnout/core';
 import { isRecord, lenient, type Wire } from '@turnout/core/kit';
 import { endOfString, mendJson } from '../calls/mend-json.ts';
-import { mayBe, toolNamed } from '../calls/offered.ts';
+import { fitsTool, mayBe, toolNamed } from '../calls/offered.ts';
 import { parseBounded } from '../json.ts';
-import { DIALECTS, type Dialect, STOP_TOKEN, WRAPPER } from './dialects.ts';
+import { BARE_JSON, DIALECTS, type Dialect, STOP_TOKEN, WRAPPER } from './dialects.ts';
 
 export interface WrittenCall {
   name: string;
@@ -127,6 +127,14 @@ function fromJson(call: Wire, tools: readonly Tool[]): Reading {
   return [toolNamed(tools, lenient.string(call.name)), json];
 }
 
+/** With no tag to say that it is a call, JSON must have a call's keys alone, and arguments that fit the tool. */
+function fromBareJson(call: Wire, tools: readonly Tool[]): Reading {
+  const [tool, json] = fromJson(call, tools);
+  const [key, ...others] = Object.keys(call).filter((name) => name !== 'type' && name !== 'name');
+  const isCall = key !== undefined && others.length === 0 && json !== undefined;
+  return [tool, tool && isCall && fitsTool(tool, lenient.record(parseBounded(json))) ? json : undefined];
+}
+
 /** What follows one opening tag. It is one call, unless the body is a list. */
 function readCalls(
   cursor: Cursor,
@@ -141,19 +149,24 @@ function readCalls(
   const body = readBody(cursor, dialect) ?? '';
   const value = parseBounded(body) ?? lenient.json(mendJson(body) ?? '');
   const calls = Array.isArray(value) && value.length > 0 ? value : [value];
-  return calls.map((call) => fromJson(lenient.record(call), tools));
+  const read = dialect === BARE_JSON ? fromBareJson : fromJson;
+  return calls.map((call) => read(lenient.record(call), tools));
 }
 
-/** The calls that a text consists of. None unless all of it is whole markup that names offered tools. */
-export function readMarkup(text: string, tools: readonly Tool[]): WrittenCall[] {
+/**
+ * The calls that a text consists of. None unless all of it is whole markup that names offered tools. Bare JSON
+ * counts when it is the whole reply, or when a closing tag follows it.
+ */
+export function readMarkup(text: string, tools: readonly Tool[], isWholeReply: boolean): WrittenCall[] {
   const cursor = new Cursor(text);
   const calls: WrittenCall[] = [];
   let isOpen = false;
   while (cursor.skip()) {
     const start = cursor.at;
     let head: Groups | undefined;
-    const dialect = DIALECTS.find(({ open }) => (head = cursor.take(open)));
+    const dialect = [...DIALECTS, BARE_JSON].find(({ open }) => (head = cursor.take(open)));
     if (dialect) {
+      isOpen ||= dialect === BARE_JSON && !isWholeReply;
       for (const [tool, json] of readCalls(cursor, dialect, head?.name, tools)) {
         if (!tool?.name || json === undefined) return [];
         calls.push({ name: tool.name, json, markup: text.slice(start, cursor.at) });

@@ -1,7 +1,7 @@
 import type { ContentBlock, Message, Signatures } from '@turnout/core';
 import { lenient, type Wire } from '@turnout/core/kit';
-import type { Emit } from '../repairs.ts';
-import { type Filter, Opening, type Say, startOfPartialTag, type TextContext } from './filter.ts';
+import { type Emit, isFinished } from '../repairs.ts';
+import { type Filter, Opening, type Say, type TextContext } from './filter.ts';
 
 type Pair = readonly [open: string, close: string];
 
@@ -17,74 +17,141 @@ const PAIRS: readonly Pair[] = [
 const OPENERS = PAIRS.map(([open]) => open);
 const BLOCK_ID = 'think-tags';
 
-type Stage = 'before' | 'inside' | 'after' | 'done';
+/** How a sentence goes on after a word, as in "<think> is a tag". Reasoning and answers begin otherwise. */
+const SENTENCE_GOES_ON = /^(?:[,.:;…)/'’，。、]| [^\p{Lu}\s])/u;
+
+/** Whether a sentence goes on with this text, or nothing while the text is too short to tell. */
+function goesOn(text: string): boolean | undefined {
+  return text === '' || text === ' ' ? undefined : SENTENCE_GOES_ON.test(text);
+}
+
+/** The length of a text without an ending that could become this tag. */
+function startOfPartialTag(text: string, tag: string): number {
+  const at = text.lastIndexOf(tag.charAt(0));
+  return at >= 0 && tag.startsWith(text.slice(at)) ? at : text.length;
+}
+
+/** `opened` and `closed` wait for the first characters after a tag. */
+type Stage = 'before' | 'opened' | 'inside' | 'closed' | 'after' | 'done';
 
 /**
- * Turns reasoning tags that open a reply into a thinking block. The signature keeps the white space `before` and
- * `after` the tags, and the opening `tag` unless it is `<think>`. Saved conversations hold it: see `docs/formats.md`.
+ * Turns reasoning tags that open a reply into a thinking block, unless the tag is a word of the answer. The
+ * signature keeps the white space `before` and `after` the tags, and the opening `tag` unless it is `<think>`. Saved
+ * conversations hold it: see `docs/formats.md`.
  */
 export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit): Filter {
   const opening = new Opening(...OPENERS);
   let [opener, closer] = THINK;
   let stage: Stage = 'before';
-  /** White space that waits for words. Tags with nothing else in them make no block. */
-  let space = '';
-  /** What may be the start of the closing tag. */
+  /** All the text so far, in case it turns out to be the answer. */
+  let written = '';
+  /** Reasoning that has not been sent, and later the white space after the closing tag. */
+  let unsent = '';
+  /** What may be the start of the closing tag, or the first characters after a tag. */
   let held = '';
+  /** The opening tag reads as a word of a sentence, so nothing is sent until the closing tag settles it. */
+  let isDoubtful = false;
+  let isOneLine = true;
   let hasThought = false;
 
   function think(text: string): void {
     hasThought ||= text.trim() !== '';
-    space += text;
-    if (!hasThought) return;
-    emit({ type: 'thinking', id: BLOCK_ID, text: space });
-    space = '';
+    isOneLine &&= !text.includes('\n');
+    unsent += text;
+    // Tags with only white space in them make no block.
+    if (!hasThought || isDoubtful) return;
+    emit({ type: 'thinking', id: BLOCK_ID, text: unsent });
+    unsent = '';
+  }
+
+  /** Settles that the tags held reasoning. */
+  function accept(): void {
+    isDoubtful = false;
+    think('');
+    unsent = '';
+    stage = 'after';
+    report('thinkTags');
+  }
+
+  /** Settles that the tag was a word of the answer. Thinking that was sent gets no signature, so it never goes back. */
+  function reject(): void {
+    stage = 'done';
+    say(written);
   }
 
   function sign(): void {
     const tag = opener === THINK[0] ? undefined : opener;
-    const signature = origin.seal(JSON.stringify({ before: opening.space, after: space, tag }));
+    const signature = origin.seal(JSON.stringify({ before: opening.space, after: unsent, tag }));
     if (hasThought) emit({ type: 'thinking', id: BLOCK_ID, signature });
     stage = 'done';
   }
 
-  function flush(): void {
-    if (stage === 'before') say(opening.space + opening.text);
-    if (stage === 'inside') think(held);
-    if (stage === 'inside' || stage === 'after') sign();
-    stage = 'done';
+  /** Moves to a stage, and gives it the text that is left. */
+  function enter(next: Stage, text: string): void {
+    [stage, held] = [next, ''];
+    steps[next](text);
   }
 
   const steps: Record<Stage, Say> = {
     before(piece) {
       const opens = opening.push(piece);
-      if (opens === false) flush();
+      if (opens === false) reject();
       if (!opens) return;
-      report('thinkTags');
-      stage = 'inside';
       [opener, closer] = PAIRS.find(([open]) => opening.text.startsWith(open)) ?? THINK;
-      steps.inside(opening.text.slice(opener.length));
+      enter('opened', opening.text.slice(opener.length));
+    },
+    opened(piece) {
+      held += piece;
+      const isWord = goesOn(held);
+      if (isWord === undefined) return;
+      isDoubtful = isWord;
+      enter('inside', held);
     },
     inside(piece) {
       const text = held + piece;
       const close = text.indexOf(closer);
-      const end = close >= 0 ? close : startOfPartialTag(text, [closer]);
+      const end = close >= 0 ? close : startOfPartialTag(text, closer);
       think(text.slice(0, end));
       held = text.slice(end);
-      if (close < 0) return;
-      stage = 'after';
-      steps.after(held.slice(closer.length));
+      if (close >= 0) enter('closed', held.slice(closer.length));
+    },
+    closed(piece) {
+      held += piece;
+      const isWord = (isDoubtful || isOneLine) && goesOn(held);
+      if (isWord === undefined) return;
+      if (isWord) return reject();
+      accept();
+      enter('after', held);
     },
     after(piece) {
       const answer = piece.trimStart();
-      space += piece.slice(0, piece.length - answer.length);
+      unsent += piece.slice(0, piece.length - answer.length);
       if (answer === '') return;
       sign();
       say(answer);
     },
     done: say,
   };
-  return { push: (piece) => steps[stage](piece), isDone: () => stage === 'done', flush };
+
+  return {
+    push(piece) {
+      if (stage !== 'done') written += piece;
+      steps[stage](piece);
+    },
+    isDone: () => stage === 'done',
+    end(reason) {
+      // A model that ends its reply with the tag still open has not been reasoning, and this is all its answer.
+      const isAnswer = stage === 'inside' || (stage === 'closed' && isDoubtful);
+      if (isAnswer && isFinished(reason)) reject();
+    },
+    flush() {
+      if (stage === 'done') return;
+      if (stage === 'before' || stage === 'opened' || (stage === 'inside' && isDoubtful)) return reject();
+      if (stage === 'inside') think(held);
+      if (stage !== 'after') accept();
+      sign();
+    },
+  };
 }
 
 /** The history with this model's thinking back in its tags, as the host sent it. With none it is the same array. */

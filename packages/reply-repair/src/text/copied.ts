@@ -1,0 +1,51 @@
+import { blocksOf, type Exchange, type Message, type MessagesRequest, type MediaBlock } from '@turnout/core';
+import { fitMedia, isRecord, mediaIn, pacedMap } from '@turnout/core/kit';
+import { normalised, showsAny } from './words.ts';
+
+/** Every string in a part of a request, whatever kind of block or field holds it. */
+function* stringsIn(value: unknown): Generator<string> {
+  if (typeof value === 'string') yield value;
+  else if (Array.isArray(value)) for (const item of value) yield* stringsIn(item);
+  // A model drafts its calls while it thinks, and the bytes of a file hold no words.
+  else if (isRecord(value) && !['thinking', 'redacted_thinking', 'base64'].includes(value.type as string)) {
+    for (const [key, item] of Object.entries(value)) {
+      // A model sees the keys of a call's input too.
+      yield* stringsIn(key === 'input' ? JSON.stringify(item) : item);
+    }
+  }
+}
+
+/** The assistant's text in a request that is sent has its `<think>` tags back, so it is read from the original. */
+function withoutOwnText({ role, content }: Message): unknown {
+  return role === 'assistant' ? blocksOf(content).filter(({ type }) => type !== 'text') : content;
+}
+
+/** The text of a PDF that the model reads by itself, or nothing when the gateway cannot read it. */
+async function textOfPdf(pdf: MediaBlock, { readMedia }: Exchange): Promise<string | undefined> {
+  const read = await readMedia?.(pdf);
+  return read?.omitted?.pdf ? undefined : read?.text;
+}
+
+/**
+ * Whether the prompt may have shown the model one of these pieces of markup, so that it only repeats it. The
+ * client's whole history counts, since what was cleared or summarised may live on in the model's own words.
+ */
+export async function isCopied(
+  markups: readonly string[],
+  request: MessagesRequest,
+  exchange: Exchange,
+): Promise<boolean> {
+  const sent = await fitMedia(request, { facts: exchange.facts, readMedia: exchange.readMedia });
+  const pdfs = await Promise.all(mediaIn(sent.messages, 'pdf').map((pdf) => textOfPdf(pdf, exchange)));
+  if (pdfs.includes(undefined)) return true;
+  const prompts = [
+    [{ ...sent, messages: sent.messages.map(withoutOwnText) }, pdfs],
+    exchange.original.messages.map(({ content }) => content),
+  ];
+  for (const prompt of prompts) {
+    // One text, since markup may be spread over several blocks.
+    const strings = await pacedMap([...stringsIn(prompt)], normalised);
+    if (await showsAny(strings.join('\n'), markups)) return true;
+  }
+  return false;
+}
