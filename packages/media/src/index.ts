@@ -1,1 +1,1 @@
-export {};
+export { type MediaOptions, media } from './media.ts';

@@ -1,4 +1,5 @@
-import { type MediaBlock, mediaId } from './media.ts';
+import type { MediaBlock } from '../spec/media.ts';
+import { mediaId } from './media.ts';
 
 /** Each guess costs a refused call, so only this many files are left out one at a time. */
 const MOST_SINGLE_GUESSES = 8;

@@ -1,27 +1,11 @@
 import type { ModelFacts } from '../spec/facts.ts';
-import type {
-  ContentBlock,
-  DocumentBlock,
-  ImageBlock,
-  Message,
-  Prompt,
-  TextBlock,
-} from '../spec/messages.ts';
+import type { MediaBlock, MediaReader, MediaText } from '../spec/media.ts';
+import type { ContentBlock, Message, Prompt, TextBlock } from '../spec/messages.ts';
 import type { ExchangeEvent, Omitted } from '../spec/reports.ts';
 import { digest } from '../spec/values.ts';
 import { mapChanged } from './blocks.ts';
 
-/** An image, or a document that is a PDF. */
-export type MediaBlock = ImageBlock | DocumentBlock;
-
-/** The text that a model gets in place of a file, and what of the file that text still lacks. */
-export interface MediaText {
-  text: string;
-  omitted?: Omitted;
-}
-
-/** Makes text of a file that a model cannot take. When it returns nothing, the model gets a placeholder. */
-export type MediaReader = (block: MediaBlock) => Promise<MediaText | undefined>;
+export type { MediaBlock, MediaReader, MediaText };
 
 export type Medium = 'image' | 'pdf';
 
