@@ -41,5 +41,5 @@ test.each([
   ['anthropic', 'claude-opus-5', (baseUrl) => anthropic({ baseUrl, apiKey })],
   ['aiSdk', 'gemini-3-pro', (url) => aiSdk(createGoogleGenerativeAI({ baseURL: `${url}/v1beta`, apiKey }))],
 ])('%s passes every check', async (_, model, provider) => {
-  expect(await providerConformance({ provider, model, timeoutMs: 40_000 })).toHaveLength(10);
+  expect(await providerConformance({ provider, model, timeoutMs: 40_000 })).toHaveLength(12);
 });

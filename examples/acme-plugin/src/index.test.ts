@@ -25,5 +25,5 @@ function wire({ error, thinking, text, toolCalls, usage, stop }) {
 
 test('the Acme provider conforms', async () => {
   const passed = await providerConformance({ provider: (url) => acme({ baseUrl: url }), wire });
-  expect(passed).toHaveLength(10);
+  expect(passed).toHaveLength(12);
 });

@@ -9,6 +9,8 @@ const CHECKS = [
   'tools',
   'thinking',
   'foreign thinking',
+  'images',
+  'files',
   'usage',
   'errors',
   'cut stream',
@@ -77,6 +79,17 @@ const without = (type) =>
   onTurns((turns) =>
     turns.map((turn) => ({ ...turn, blocks: turn.blocks.filter((block) => block.type !== type) })),
   );
+const replacing = (type, change) =>
+  onTurns((turns) =>
+    turns.map((turn) => ({
+      ...turn,
+      blocks: turn.blocks.map((block) => (block.type === type ? change(block) : block)),
+    })),
+  );
+const withoutInner = (type) => (result) => ({
+  ...result,
+  content: blocksOf(result.content).filter((block) => block.type !== type),
+});
 const withUsage = (change) => onPart('finish', ({ usage }) => ({ usage: { ...usage, ...change(usage) } }));
 const finish = { type: 'finish', reason: 'end_turn' };
 const total = (usage) => usage.input_tokens + usage.cache_read_input_tokens;
@@ -91,6 +104,11 @@ const hoist = ({ turns, ...body }) => ({
 
 test('a sound provider passes every check', async () => {
   expect(await providerConformance({ provider: flawed(), wire })).toEqual(CHECKS);
+});
+
+test('so does one whose facts say that its model takes no images or files', async () => {
+  const provider = (url) => ({ ...flawed()(url), defaults: { vision: false } });
+  expect(await providerConformance({ provider, wire })).toEqual(CHECKS);
 });
 
 test('so does one whose upstream answers with one JSON value', async () => {
@@ -109,7 +127,26 @@ describe('a broken provider fails its check and no other', () => {
     ['text', 'at the output limit', onPart('finish', () => ({ reason: 'end_turn' }))],
     ['tools', 'Expected the tool calls', onPart('tool_call', () => ({ arguments: '' }))],
     ['tools', "did not get the tool's name", { body: ({ tools, ...body }) => body }],
-    ['tools', 'did not get the first tool result', without('tool_result')],
+    [
+      'tools',
+      'did not get the first tool result',
+      replacing('tool_result', ({ content }) => ({ content: content.map ? content : '' })),
+    ],
+    ['images', "did not get the image of a user's message", without('image')],
+    ['images', 'did not get the image of a tool result', replacing('tool_result', withoutInner('image'))],
+    ['images', 'the client was not told', replacing('image', () => ({ text: '[Image omitted]' }))],
+    ['files', "did not get the PDF of a user's message", without('document')],
+    ['files', 'did not get the PDF of a tool result', replacing('tool_result', withoutInner('document'))],
+    [
+      'files',
+      'did not get a plain-text document',
+      replacing('document', (block) => (block.source.type === 'text' ? {} : block)),
+    ],
+    [
+      'files',
+      'neither a stored file',
+      replacing('document', (block) => (block.source.type === 'file' ? {} : block)),
+    ],
     ['thinking', 'Expected the thinking', onPart('thinking', () => ({ text: '' }))],
     ['thinking', 'not sealed', { seal: (payload) => payload }],
     ['thinking', 'the signature of its thinking back', { open: () => undefined }],
@@ -136,7 +173,7 @@ describe('a broken provider fails its check and no other', () => {
   ])('%s: %s', async (check, problem, flaws) => {
     const error = await providerConformance({ provider: flawed(flaws), wire }).catch((thrown) => thrown);
     expect(error.errors.map(({ message }) => message.split(':')[0])).toEqual([check]);
-    expect(error.message).toContain(`failed 1 of 10 checks:\n- ${check}: `);
+    expect(error.message).toContain(`failed 1 of 12 checks:\n- ${check}: `);
     expect(error.message).toContain(problem);
   });
 
@@ -155,19 +192,19 @@ test('a provider that always fails, or never calls its upstream, passes nothing'
   };
   await expect(
     providerConformance({ provider: () => ({ name: 'down', stream }), wire, skip: ['abort'] }),
-  ).rejects.toThrow('failed 9 of 9');
+  ).rejects.toThrow('failed 11 of 11');
   const canned = async function* () {
     yield finish;
   };
   await expect(
     providerConformance({ provider: () => ({ name: 'canned', stream: canned }), skip: ['abort'] }),
-  ).rejects.toThrow(/failed 9 of 9.*did not call the URL/s);
+  ).rejects.toThrow(/failed 11 of 11.*did not call the URL/s);
 });
 
 test('`prompt` leaves out what may change, and `skip` what the upstream lacks', async () => {
   const provider = flawed({ body: ({ tools, ...body }) => ({ ...body, count: body.turns.length }) });
   const prompt = ({ body }) => body.turns;
-  expect(await providerConformance({ provider, wire, prompt, skip: ['tools', 'thinking'] })).toHaveLength(8);
+  expect(await providerConformance({ provider, wire, prompt, skip: ['tools', 'thinking'] })).toHaveLength(10);
 });
 
 test.each([

@@ -4,6 +4,7 @@ import { checkKinds } from '../check-kinds.ts';
 import { foreignThinking, text, thinking, tools, usage } from './content-checks.ts';
 import { abort, cutStream, errors } from './fault-checks.ts';
 import { stablePrefix, untouchedRequest } from './history-checks.ts';
+import { files, images } from './media-checks.ts';
 import { Scene } from './scene.ts';
 import type { ConformanceCheck, ConformanceOptions } from './types.ts';
 
@@ -12,6 +13,8 @@ const CHECKS: Record<ConformanceCheck, (scene: Scene) => Promise<void>> = {
   tools,
   thinking,
   'foreign thinking': foreignThinking,
+  images,
+  files,
   usage,
   errors,
   'cut stream': cutStream,

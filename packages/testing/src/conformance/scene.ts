@@ -22,6 +22,8 @@ export class Scene {
   readonly given: { request: MessagesRequest; before: string }[] = [];
   /** What a timeout should be blamed on. */
   waitingFor = 'the provider to answer';
+  /** The header `x-turnout-omitted` of the last reply to `ask`. */
+  omitted = '';
   readonly #servers: Listening[] = [];
   readonly #signal: AbortSignal;
   #url = '';
@@ -70,6 +72,7 @@ export class Scene {
     const before = this.requests.length;
     const response = await this.post(reply, fields);
     const text = await response.text();
+    this.omitted = response.headers.get('x-turnout-omitted') ?? '';
     const refused = this.requests.find((request) => request.refused)?.refused;
     const hint =
       this.requests[0]?.protocol === 'other' ? ' Give providerConformance a `wire` for this protocol.' : '';
@@ -112,6 +115,7 @@ export class Scene {
       name: provider.name,
       defaults: provider.defaults,
       model: (id) => provider.model?.(id),
+      stated: (id) => provider.stated?.(id),
       stream: (request, context) => {
         this.given.push({ request, before: JSON.stringify(request) });
         return provider.stream(request, context);

@@ -6,6 +6,8 @@ export type ConformanceCheck =
   | 'tools'
   | 'thinking'
   | 'foreign thinking'
+  | 'images'
+  | 'files'
   | 'usage'
   | 'errors'
   | 'cut stream'
