@@ -19,7 +19,8 @@ const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
 module.exports = {
   forbidden: [
-    forbid('no-circle', {}, { circular: true }),
+    // The engine's five nouns name each other's types, so only a circle of values is forbidden.
+    forbid('no-circle', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only'] } }),
     forbid('resolves', {}, { couldNotResolve: true }),
     ...LAYERS.slice(0, -1).map((layer, at) =>
       forbid(`${layer}-imports-one-way`, { path: folders([layer]) }, { path: folders(LAYERS.slice(at + 1)) }),

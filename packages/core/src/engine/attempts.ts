@@ -3,8 +3,10 @@ import { GatewayError } from '../spec/errors.ts';
 import { LIMITS } from '../spec/limits.ts';
 import type { MessagesRequest, Reply } from '../spec/messages.ts';
 import { isRecord } from '../spec/values.ts';
-import { Attempt, refusedByCheck } from './attempt.ts';
+import { Attempt } from './attempt.ts';
+import { partsOf } from './attempt-parts.ts';
 import { Failover } from './failover.ts';
+import { refusedByCheck } from './plan.ts';
 import { type Route, routeFor } from './route.ts';
 import type { Turn } from './turn.ts';
 
@@ -59,7 +61,7 @@ async function callAside(turn: Turn, request: MessagesRequest, own: Route | unde
     throw new GatewayError(500, message, { retryable: false });
   }
   const reply = tryTargets(turn, route, request, async (attempt) =>
-    foldReply(attempt.stream(await attempt.prepare()), request),
+    foldReply(partsOf(attempt, await attempt.prepare()), request),
   );
   turn.observers.hold(reply);
   return reply;

@@ -10,6 +10,7 @@ import type { ContentPart, Part } from '../spec/parts.ts';
 import { ignore, messageOf, stackOf } from '../spec/values.ts';
 import type { Attempt } from './attempt.ts';
 import { refuseCutPrompt } from './cut-prompt.ts';
+import { planCall, providerRequest } from './plan.ts';
 import { ProviderCalls } from './provider-calls.ts';
 
 /** Turns what a provider threw into the client's error. The stack of an unexpected one goes only to the log. */
@@ -40,8 +41,8 @@ export async function* callProvider(
   isStopped: () => boolean,
 ): AsyncGenerator<Part> {
   const { provider } = attempt.target;
-  const request = await attempt.providerRequest(edited);
-  const calls = new ProviderCalls(attempt, await attempt.plan(request));
+  const request = await providerRequest(attempt, edited);
+  const calls = new ProviderCalls(attempt, await planCall(attempt, request));
   const mute = request.max_tokens === 0 && provider.needsOutput === true;
   let parts: AsyncIterator<Part> | undefined;
   let count = 0;

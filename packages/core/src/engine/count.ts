@@ -4,6 +4,7 @@ import type { MessagesRequest } from '../spec/messages.ts';
 import type { TokenCount } from '../spec/provider.ts';
 import type { Attempt } from './attempt.ts';
 import { providerFailure } from './call-provider.ts';
+import { providerContext, providerRequest } from './plan.ts';
 
 /** Answers `count_tokens`: by the provider, else by the gateway's counter. No wrapper runs. */
 export async function countOn(attempt: Attempt, edited: MessagesRequest): Promise<TokenCount> {
@@ -13,10 +14,10 @@ export async function countOn(attempt: Attempt, edited: MessagesRequest): Promis
   if (attempt.facts.countTokens === 'estimate') {
     throw new GatewayError(501, `Token counting is off for ${model} (countTokens: estimate).`);
   }
-  const request = await attempt.providerRequest(edited);
+  const request = await providerRequest(attempt, edited);
   let counted: number | TokenCount | undefined;
   try {
-    counted = await provider.count?.(request, attempt.providerContext(attempt.signal));
+    counted = await provider.count?.(request, providerContext(attempt, attempt.signal));
   } catch (error) {
     throw providerFailure(attempt, error, attempt.signal.aborted);
   }

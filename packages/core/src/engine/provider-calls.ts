@@ -6,6 +6,7 @@ import type { ProviderContext } from '../spec/provider.ts';
 import type { Attempt } from './attempt.ts';
 import { Call } from './call.ts';
 import { Meter } from './meter.ts';
+import { providerContext } from './plan.ts';
 import type { PromptSize } from './prompt-size.ts';
 
 /**
@@ -24,8 +25,9 @@ export class ProviderCalls {
     this.#attempt = attempt;
     this.#plan = plan;
     this.prompt = attempt.sizeOf(plan.request);
+    const context = providerContext(attempt, this.#controller.signal);
     this.context = {
-      ...attempt.providerContext(this.#controller.signal),
+      ...context,
       willSend: (request) => void (this.#plan = { ...plan, request }),
       sending: () => {
         if (this.#call?.isSent) this.#next();
@@ -37,7 +39,7 @@ export class ProviderCalls {
       },
       report: (event) => {
         if (event.type === 'remedy') this.#next(event.refusal);
-        attempt.reportOfCall(event);
+        context.report(event);
       },
     };
     attempt.openCalls.add(this);

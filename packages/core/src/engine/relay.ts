@@ -4,6 +4,7 @@ import type { MessagesRequest } from '../spec/messages.ts';
 import type { Attempt } from './attempt.ts';
 import { Call } from './call.ts';
 import { Meter } from './meter.ts';
+import { planCall } from './plan.ts';
 import type { Relay } from './target.ts';
 
 /** The target's relay, unless the reply needs parts: to be translated, to get another model id, or to go on with a stream. */
@@ -16,7 +17,7 @@ export function relayOf({ turn, target, model }: Attempt): Relay | undefined {
 /** Relays the bytes, both ways. A failure is thrown only if the client has not got it. */
 export async function relayBytes(attempt: Attempt, relay: Relay, request: MessagesRequest): Promise<void> {
   const { turn, failover } = attempt;
-  const plan = await attempt.watchdog.watch(attempt.plan(request));
+  const plan = await attempt.watchdog.watch(planCall(attempt, request));
   // From here on the relay has timeouts of its own.
   attempt.close();
   attempt.phase = 'calling';

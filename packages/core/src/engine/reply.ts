@@ -9,7 +9,7 @@ import type { Turn } from './turn.ts';
 /** The headers that say where a mapped turn went, and what its model did not get. */
 export function headersOf(attempt: Attempt | undefined): Record<string, unknown> {
   if (!attempt || attempt.target.relay) return {};
-  const omitted = Object.entries(attempt.omitted).map(([kind, count]) => `${kind}=${count}`);
+  const omitted = Object.entries(attempt.omissions.total ?? {}).map(([kind, count]) => `${kind}=${count}`);
   return {
     // A name may be in any script, and a header only in ASCII.
     'x-turnout-target': attempt.target.name.toWellFormed().replace(/[^ -~]+/g, encodeURIComponent),

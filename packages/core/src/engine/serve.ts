@@ -1,10 +1,9 @@
 import { redact } from '../helpers/redact.ts';
-import { checkOutline } from '../messages/check-field.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
-import type { Part } from '../spec/parts.ts';
 import { isRecord, messageOf, stackOf } from '../spec/values.ts';
 import type { Attempt } from './attempt.ts';
+import { partsOf } from './attempt-parts.ts';
 import { tryTargets } from './attempts.ts';
 import { Chain } from './chain.ts';
 import { countOn } from './count.ts';
@@ -13,6 +12,7 @@ import { relayBytes, relayOf } from './relay.ts';
 import { headersOf, ReplyWriter } from './reply.ts';
 import { type Route, routeFor } from './route.ts';
 import { runHandlers } from './run-handlers.ts';
+import { serveWrapped } from './serve-wrapped.ts';
 import { CLOSED } from './stopper.ts';
 import type { Turn } from './turn.ts';
 import { Watchdog } from './watchdog.ts';
@@ -55,56 +55,6 @@ export async function findRoute(turn: Turn): Promise<Route | undefined> {
   }
 }
 
-/** The parts of the first target that begins to answer. */
-async function* answer(
-  turn: Turn,
-  route: Route,
-  request: MessagesRequest,
-  writer: ReplyWriter,
-): AsyncGenerator<Part> {
-  const [opening, rest] = await tryTargets(turn, route, request, async (attempt) => {
-    writer.attempt = attempt;
-    const parts = attempt.stream(await attempt.prepare())[Symbol.asyncIterator]();
-    const seen: Part[] = [];
-    while (attempt.phase === 'calling') seen.push((await parts.next()).value as Part);
-    return [seen, parts] as const;
-  });
-  try {
-    yield* opening;
-    if (opening.at(-1)?.type === 'finish') return;
-    for await (const part of { [Symbol.asyncIterator]: () => rest }) {
-      yield part;
-      if (part.type === 'finish') return;
-    }
-  } finally {
-    await rest.return?.();
-  }
-}
-
-/** Serves a turn through the wrappers that `before` has added. They surround all its attempts. */
-function serveWrapped(
-  turn: Turn,
-  route: Route,
-  request: MessagesRequest,
-  writer: ReplyWriter,
-  chain: Chain,
-): Promise<void> {
-  // While an attempt is open, its own watchdog is in charge, since a silent target must fail over.
-  const suspect = (): string | undefined =>
-    writer.attempt?.isClosed === false ? undefined : `The middleware "${chain.suspects}"`;
-  const watchdog = new Watchdog(turn, turn.settings.idleTimeoutMs, suspect);
-  turn.heard = watchdog.heard;
-  const close = (): void => {
-    watchdog.close();
-    writer.attempt?.close();
-  };
-  checkOutline(request);
-  writer.keepAlive();
-  return writer.write(
-    chain.stream(request, { watchdog, close, inner: (given) => answer(turn, route, given, writer) }),
-  );
-}
-
 async function serveAttempt(attempt: Attempt, writer: ReplyWriter): Promise<void> {
   const { turn } = attempt;
   const relay = relayOf(attempt);
@@ -114,7 +64,7 @@ async function serveAttempt(attempt: Attempt, writer: ReplyWriter): Promise<void
   else writer.keepAlive();
   const request = await attempt.prepare();
   if (relay) return relayBytes(attempt, relay, request);
-  if (!turn.counting) return writer.write(attempt.stream(request));
+  if (!turn.counting) return writer.write(partsOf(attempt, request));
   const count = await attempt.watchdog.watch(countOn(attempt, request));
   attempt.close();
   writer.commit();
@@ -135,7 +85,7 @@ export async function serveRoute(turn: Turn, route: Route): Promise<void> {
     turn.setHeaders(headersOf(writer.attempt));
     throw error;
   } finally {
-    const omitted = writer.attempt?.omitted ?? {};
-    if (Object.keys(omitted).length > 0) turn.outcome.omitted = omitted;
+    const omitted = writer.attempt?.omissions.total;
+    if (omitted) turn.outcome.omitted = omitted;
   }
 }
