@@ -93,7 +93,11 @@ describe('the call', () => {
   ])('Claude on %s keeps the thinking %j, within the same cap', async (provider, thinking, cap, expected) => {
     const model = fakeModel([finish()], { provider, modelId: 'claude-opus-5' });
     const call = await callFor({ thinking, max_tokens: 8000, output_config: { effort: 'high' } }, {}, model);
-    expect([call.providerOptions, call.maxOutputTokens, call.reasoning]).toEqual([expected, cap, undefined]);
+    expect([call.providerOptions, call.maxOutputTokens, call.reasoning]).toEqual([
+      expected,
+      cap,
+      thinking.type === 'disabled' ? 'none' : undefined,
+    ]);
   });
 
   test("the operator's own thinking options win", async () => {

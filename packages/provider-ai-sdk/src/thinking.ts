@@ -48,7 +48,7 @@ function byLevel({ type, effort }: Wish, { facts, effortBy }: ProviderContext): 
   return { reasoning: level, effort: level };
 }
 
-/** Claude's `thinking` and effort are two settings, so `reasoning`, which sets both, is not used. */
+/** Claude's `thinking` and effort are two settings, so `reasoning`, which sets both, only ever says `none`. */
 function forClaude(wish: Wish, cap: number, onBedrock: boolean): Thinking {
   const type = wish.type === 'off' ? 'disabled' : wish.type;
   // Claude's budget is part of its cap, and must be less than it.
@@ -60,7 +60,12 @@ function forClaude(wish: Wish, cap: number, onBedrock: boolean): Thinking {
   const providerOptions: SharedV4ProviderOptions = onBedrock
     ? { bedrock: { reasoningConfig: defined({ ...thinking, maxReasoningEffort: effort }) } }
     : { anthropic: defined({ thinking, effort }) };
-  return { providerOptions, effort, addedTokens: budgetTokens };
+  return {
+    reasoning: wish.type === 'off' ? 'none' : undefined,
+    providerOptions,
+    effort,
+    addedTokens: budgetTokens,
+  };
 }
 
 /** Gemini 2.5 takes a budget, in which -1 means adaptive. Later models take a level. */
