@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { defineMiddleware } from '@turnout/core';
 import * as fc from 'fast-check';
 import { assistant, reply, start, text, tools, user } from './test-kit.ts';
-import { normalised, showsAny } from './text/words.ts';
+import { showsAny } from './text/words.ts';
 
 const qwen = (path) =>
   `<tool_call>\n<function=Read>\n<parameter=path>\n${path}\n</parameter>\n</function>\n</tool_call>`;
@@ -52,7 +52,7 @@ describe.each([
   test.each(Object.keys(FORMS))(
     'that the prompt showed %s is a copy, and another call is not',
     async (form) => {
-      const shown = normalised(`Before.\n${FORMS[form](write(PATH))}\nAfter.`);
+      const shown = `Before.\n${FORMS[form](write(PATH))}\nAfter.`;
       expect(await showsAny(shown, [write(PATH)])).toBe(true);
       expect(await showsAny(shown, [write('notes.txt')])).toBe(false);
     },
@@ -65,10 +65,15 @@ test('whatever stands before the lines of a call, it is a copy', async () => {
     fc.lorem(),
     async (path, prefix) => {
       const shown = byLine((line, at) => `${prefix}:${at}\t${line}`)(qwen(path));
-      expect(await showsAny(normalised(shown), [qwen(path)])).toBe(true);
+      expect(await showsAny(shown, [qwen(path)])).toBe(true);
     },
   );
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test.each([4000, 4090, 9000])('a call with a value of %d characters is a copy of itself', async (length) => {
+  const markup = qwen('Donaudampfschifffahrtsgesellschaft '.repeat(300).slice(0, length));
+  expect(await showsAny(FORMS['as JSON'](markup), [markup])).toBe(true);
 });
 
 const use = (input = {}) => assistant([{ type: 'tool_use', id: 'a', name: 'Read', input }]);

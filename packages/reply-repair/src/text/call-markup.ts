@@ -10,6 +10,8 @@ import { readMarkup } from './read-markup.ts';
 /** Reading is synchronous, so longer markup stays text. */
 const MOST_CHARS = 1024 * 1024;
 const MOST_CALLS = 64;
+/** Once one piece of text has had more brackets than this, the rest of the reply stays text. */
+const MOST_BRACKETS = 20_000;
 /** Every opener begins with one of these characters. */
 const TAG_START = /[<[{]/;
 const TAG_STARTS = new RegExp(TAG_START, 'g');
@@ -59,6 +61,7 @@ export function callMarkup(
   let held = '';
   let inMarkup = false;
   let hasWords = false;
+  let hasGivenUp = false;
 
   function pass(text: string): void {
     hasWords ||= text.trim() !== '';
@@ -67,8 +70,10 @@ export function callMarkup(
 
   /** Where markup begins or may yet begin in the held text, else its length. `quoting` is told all before that. */
   function startOfMarkup(): number {
-    let followed = 0;
+    let [followed, brackets] = [0, 0];
     for (const { index: at } of held.matchAll(TAG_STARTS)) {
+      hasGivenUp ||= ++brackets > MOST_BRACKETS;
+      if (hasGivenUp) break;
       const head = held.slice(at, at + HEAD_CHARS);
       const answers = [opensWithTag(head), mayBeJson && opensWithJson(head, tools)];
       if (answers.every((opens) => opens === false)) continue;
@@ -100,7 +105,7 @@ export function callMarkup(
       pass(held.slice(0, start));
       held = held.slice(start);
     },
-    isDone: () => false,
+    isDone: () => hasGivenUp,
     async end(reason) {
       if (!isFinished(reason) || !inMarkup || held.length > MOST_CHARS) return;
       const calls = readMarkup(held, tools, !hasWords);

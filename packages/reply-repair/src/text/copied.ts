@@ -1,6 +1,6 @@
 import { blocksOf, type Exchange, type Message, type MessagesRequest, type MediaBlock } from '@turnout/core';
-import { fitMedia, isRecord, mediaIn, pacedMap } from '@turnout/core/kit';
-import { normalised, showsAny } from './words.ts';
+import { fitMedia, isRecord, mediaIn } from '@turnout/core/kit';
+import { showsAny } from './words.ts';
 
 /** Every string in a part of a request, whatever kind of block or field holds it. */
 function* stringsIn(value: unknown): Generator<string> {
@@ -44,8 +44,7 @@ export async function isCopied(
   ];
   for (const prompt of prompts) {
     // One text, since markup may be spread over several blocks.
-    const strings = await pacedMap([...stringsIn(prompt)], normalised);
-    if (await showsAny(strings.join('\n'), markups)) return true;
+    if (await showsAny([...stringsIn(prompt)].join('\n'), markups)) return true;
   }
   return false;
 }

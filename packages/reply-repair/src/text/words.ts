@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { isOverdue } from '@turnout/core/kit';
+import { isOverdue, pacedMap } from '@turnout/core/kit';
 
 /** How other notations write a character: as in source code, HTML, a URL or a terminal's colours. */
 const ESCAPE = [
-  /(?:\\u005c|\\x5c|\\|%5c|&#92;|&#x5c;|&bsol;){1,16}(?:u\{[\da-f]{1,6}\}|u[\da-f]{4}|x[\da-f]{2}|[0-7]{3}|[nrt])/,
+  /(?:\\u005c|\\x5c|\\|%5c|&#92;|&#x5c;|&bsol;){1,16}(?:u\{[\da-f]{1,6}\}|u[\da-f]{4}|x[\da-f]{2}|[0-7]{3}|[nrt])?/,
   /&(?:amp;){0,4}#?\w{1,32};/,
   /%(?:25){0,4}[\da-f]{2}/,
   // oxlint-disable-next-line no-control-regex -- A terminal's codes begin with this character.
@@ -27,21 +27,31 @@ const MOST_WORDS = 256;
 /** When a search takes more steps than this, the text counts as shown, which is the safe answer. */
 const MOST_STEPS = 20_000_000;
 const STEPS_PER_SLICE = 4096;
+/** Text is normalised in slices, since a long run of accents takes quadratic time. */
+const SLICE_CHARS = 4096;
+/** No word or escape is longer. */
+const TOKEN_CHARS = 128;
 
-/** A text without the differences that a reader does not see or keep: case, invisible characters and variant forms. */
-export function normalised(text: string): string {
+/** A text without the differences that a reader does not see or keep: case, invisible characters and accents' forms. */
+function normalised(text: string): string {
   return text
-    .normalize('NFKC')
     .replace(/\p{Cf}/gu, '')
+    .normalize()
     .toLowerCase();
 }
 
-function wordsOf(text: string): string[] {
-  const words: string[] = [];
-  for (const { 0: word, groups } of normalised(text).matchAll(TOKEN)) {
-    if (!groups?.escape && words.push(word) === MOST_WORDS) break;
-  }
-  return words;
+function slicesOf(text: string): string[] {
+  const length = Math.ceil(text.length / SLICE_CHARS);
+  return Array.from({ length }, (_, at) => text.slice(at * SLICE_CHARS, (at + 1) * SLICE_CHARS));
+}
+
+/** The first words of a text, without one that the end of its first slice may have cut. */
+function firstWords(text: string): string[] {
+  const start = normalised(text.slice(0, SLICE_CHARS));
+  const end = text.length > SLICE_CHARS ? start.length - TOKEN_CHARS : start.length;
+  return [...wordsIn(start)]
+    .flatMap(({ word, isJoined, end: wordEnd }) => (word && !isJoined && wordEnd <= end ? word : []))
+    .slice(0, MOST_WORDS);
 }
 
 /** One word of the text that is looked for, and where the words up to it were last seen in order. */
@@ -63,7 +73,7 @@ class Search {
   readonly #escapable: Step[] = [];
 
   constructor(text: string) {
-    for (const word of wordsOf(text)) {
+    for (const word of firstWords(text)) {
       this.#last = { word, before: this.#last, count: -Infinity, end: -Infinity };
       this.#steps.set(word, [this.#last, ...(this.#steps.get(word) ?? [])]);
       if (word.charCodeAt(0) > 0x7f) this.#escapable.unshift(this.#last);
@@ -96,6 +106,8 @@ interface Seen {
   countBefore: number;
   count: number;
   goesOn: boolean;
+  /** Whether it is two words that a line break parts. */
+  isJoined?: boolean;
 }
 
 function* wordsIn(text: string): Generator<Seen> {
@@ -109,20 +121,27 @@ function* wordsIn(text: string): Generator<Seen> {
     const seen = { word, start, end, countBefore, count, goesOn: word !== undefined && GOES_ON.test(text) };
     yield seen;
     if (word && last?.word && WRAP.test(text.slice(last.end, start))) {
-      yield { ...seen, word: last.word + word, start: last.start, countBefore: last.countBefore };
+      yield {
+        ...seen,
+        word: last.word + word,
+        start: last.start,
+        countBefore: last.countBefore,
+        isJoined: true,
+      };
     }
     last = seen;
   }
 }
 
 /**
- * Whether a `normalised` text shows one of some others in any form: all of its words, in order, and close together.
+ * Whether a text shows one of some others in any form: all of its words, in order, and close together.
  * Spacing, punctuation and escapes do not count, and other words may stand between, unless they lengthen a value.
  */
 export async function showsAny(shown: string, texts: readonly string[]): Promise<boolean> {
-  const searches = texts.map((text) => new Search(text));
+  const searches = await pacedMap(texts, (text) => new Search(text));
+  const slices = await pacedMap(slicesOf(shown), normalised);
   let [steps, nextPause] = [0, STEPS_PER_SLICE];
-  for (const seen of wordsIn(shown)) {
+  for (const seen of wordsIn(slices.join(''))) {
     for (const search of searches) {
       steps += search.take(seen);
       if (search.isFound || steps > MOST_STEPS) return true;
