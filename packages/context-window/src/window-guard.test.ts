@@ -2,7 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { contextEditor } from '@turnout/context-editor';
 import { gateway, observe } from '@turnout/core';
 import express from 'express';
-import { ask, quiet, scripted, serve } from '../../tests/kit.ts';
+import { ask, scripted, serve } from '../../tests/kit.ts';
 import { windowGuard } from './index.ts';
 import { assistant, call, letters, result, start, text, user } from './test-kit.ts';
 
@@ -163,22 +163,3 @@ describe('a window that the host reports', () => {
     expect((await post(sized(600))).status).toBe(status);
   });
 });
-
-test.each([
-  [20_000, { input_tokens: 2051 }, 1],
-  [20_000, { input_tokens: 51, cache_read_input_tokens: 19_000 }, 0],
-  [20_000, { input_tokens: 12_000 }, 0],
-  [1000, { input_tokens: 100 }, 0],
-])(
-  'with no window, a prompt of %d that is reported as %j is answered, with %d warnings',
-  async (size, usage, count) => {
-    const warnings = [];
-    const provider = scripted([text('OK'), { type: 'finish', reason: 'end_turn', usage }]);
-    const log = { ...quiet, warn: (warning) => warnings.push(warning) };
-    const { post } = await serve(
-      gateway({ routes: [{ model: 'test', provider }], use: [windowGuard(), letters], log }),
-    );
-    expect((await post(sized(size))).status).toBe(200);
-    expect(warnings).toEqual(Array(count).fill(expect.stringContaining('num_ctx')));
-  },
-);

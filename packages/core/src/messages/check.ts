@@ -13,8 +13,6 @@ import { checkField, content, flag, record, stringOrList, text, textBlock, typed
 import { isUsualMessage } from './usual-message.ts';
 import { checkValue } from './shape-limits.ts';
 
-export { checkField, checkOutline } from './check-field.ts';
-
 // A provider translates a schema in one go, so a huge one would stall other requests.
 const jsonSchema = v.pipe(
   record,

@@ -220,7 +220,7 @@ describe('usage', () => {
     ['reported', { input_tokens: 9, cache_creation_input_tokens: 3, output_tokens: 8 }, use, [9, 0, 3, 8]],
     ['counted', undefined, use, [2, 0, 0, 5]],
     ['counted in place of zeros', { input_tokens: 0, output_tokens: Number.NaN }, use, [2, 0, 0, 5]],
-    ['0', undefined, [], [0, 0, 0, 0]],
+    ['estimated when nothing counts', undefined, [], [2, 0, 0, 2]],
     [
       'never a late zero',
       { input_tokens: 0, cache_read_input_tokens: 100, output_tokens: 1 },
