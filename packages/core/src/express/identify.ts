@@ -1,14 +1,20 @@
 import type { Request, RequestHandler } from 'express';
 import * as v from 'valibot';
-import { modelPatternSchema, optionsSchema } from '../options/options.ts';
+import { checkOptions, millisecondsSchema, modelPatternSchema, optionsSchema } from '../options/options.ts';
 import type { Caller } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
-import { turnOf } from './http-turn.ts';
+import { isPromise } from '../spec/values.ts';
+import { turnOf } from '../engine/turn.ts';
 
 /** A caller, or nothing for a stranger. */
 export type Verdict = Caller | undefined | null | false;
 
 export const CREDENTIAL_HEADERS = ['x-api-key', 'authorization'];
+
+/** How long `verify` and `identify` may take. */
+export const lookupTimeoutSchema = v.optional(millisecondsSchema, 10_000);
+
+const schema = optionsSchema({ timeoutMs: lookupTimeoutSchema });
 
 // Other keys pass, so that an app may return its own record of a user.
 const callerSchema = v.object({
@@ -41,7 +47,26 @@ export function setCaller(req: Request, caller: Caller, owner: string): void {
     const message = `${owner} gave ${fault}. Return { id, models?, budget?, admin? }, or nothing.`;
     throw new GatewayError(500, message, { retryable: false });
   }
-  Object.assign(turnOf(req), { caller, guarded: true });
+  turnOf(req).caller = caller;
+}
+
+/** The verdict of the app's own look-up, or a 504 when it takes too long. */
+export async function inTime(
+  verdict: Verdict | Promise<Verdict>,
+  limitMs: number,
+  owner: string,
+): Promise<Verdict> {
+  if (!isPromise(verdict)) return verdict;
+  const message = `The gateway could not find out who you are: ${owner} gave no answer in ${limitMs} ms.`;
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new GatewayError(504, message)), limitMs);
+  });
+  try {
+    return await Promise.race([verdict, late]);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** A handler around a check that may be async. A `GatewayError` is the answer, and any other error is the app's. */
@@ -64,13 +89,18 @@ export function guard(name: string, check: (req: Request) => void | Promise<void
 /**
  * Says who is asking, in an app that has its own login. Mount it before the gateway. A request with no caller gets
  * a 401. The app's own token must not reach Anthropic, so a credential that is not Anthropic's is removed.
+ * `find` has `timeoutMs` to answer, by default 10 seconds.
  *
  * @example app.use('/llm', login, identify((req) => ({ id: req.user.email })), turnout({ routes }));
  */
-export function identify(find: (req: Request) => Verdict | Promise<Verdict>): RequestHandler {
+export function identify(
+  find: (req: Request) => Verdict | Promise<Verdict>,
+  options: { timeoutMs?: number } = {},
+): RequestHandler {
   if (typeof find !== 'function') throw new TypeError('identify: expected a function: (req) => caller');
+  const { timeoutMs } = checkOptions('identify', schema, options);
   return guard('identify', async (req) => {
-    const caller = await find(req);
+    const caller = await inTime(find(req), timeoutMs, 'identify');
     if (!caller) throw new GatewayError(401, 'The gateway does not know who you are. Log in first.');
     setCaller(req, caller, 'identify');
     removeHeaders(

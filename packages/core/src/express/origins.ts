@@ -1,6 +1,8 @@
+import cors from 'cors';
 import type { Request, Response } from 'express';
 import * as v from 'valibot';
 import { GatewayError } from '../spec/errors.ts';
+import { ignore } from '../spec/values.ts';
 
 export const originSchema = v.pipe(
   v.string(),
@@ -10,21 +12,25 @@ export const originSchema = v.pipe(
 );
 
 /** Refuses a foreign web page, and gives an allowed one the headers that a browser needs. It answers a preflight. */
-export function serveOrigin(req: Request, res: Response, allowed: readonly string[]): void {
-  const { origin, host = '' } = req.headers;
-  if (origin === undefined || URL.parse(origin)?.host === host.toLowerCase()) return;
-  if (!allowed.includes(origin)) {
-    throw new GatewayError(403, 'A page of this Origin may not call the gateway. Add it to allowedOrigins.');
-  }
-  res.setHeader('access-control-allow-origin', origin).setHeader('access-control-expose-headers', '*');
-  res.appendHeader('vary', 'Origin');
-  // A browser sends no token with a preflight, so it is answered before the token is checked.
-  if (req.method !== 'OPTIONS' || !req.headers['access-control-request-method']) return;
-  res.writeHead(204, {
-    'access-control-allow-methods': 'GET, POST, DELETE',
-    'access-control-allow-headers': req.headers['access-control-request-headers'] ?? '',
-    'access-control-allow-private-network': 'true',
-    'access-control-max-age': '600',
+export function originGuard(allowed: readonly string[]): (req: Request, res: Response) => void {
+  const allow = cors({
+    origin: [...allowed],
+    methods: 'GET, POST, DELETE',
+    exposedHeaders: '*',
+    maxAge: 600,
   });
-  res.end();
+  return (req, res) => {
+    const { origin, host = '' } = req.headers;
+    if (origin === undefined || URL.parse(origin)?.host === host.toLowerCase()) return;
+    if (!allowed.includes(origin)) {
+      throw new GatewayError(
+        403,
+        'A page of this Origin may not call the gateway. Add it to allowedOrigins.',
+      );
+    }
+    // Chromium asks for this before a public page may call a local address.
+    if (req.method === 'OPTIONS') res.setHeader('access-control-allow-private-network', 'true');
+    // With a fixed list of origins, cors has finished when it returns.
+    allow(req, res, ignore);
+  };
 }

@@ -1,8 +1,8 @@
 import { get } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
-import { serve } from '../../../tests/kit.ts';
-import { requireToken } from '../index.ts';
+import { forever, serve } from '../../../tests/kit.ts';
+import { identify, requireToken } from '../index.ts';
 
 async function knock(options, headers) {
   const { url } = await serve(requireToken(options), (req, res) => res.json([req.headers, req.rawHeaders]));
@@ -45,6 +45,23 @@ test.each([
   [{}, { origin: 'null' }, 403],
   [{}, { host: 'page.example', origin: 'http://page.example' }, 403],
   [{}, { host: '127.0.0.1.page.example' }, 403],
+  [{}, { 'x-forwarded-for': '203.0.113.7' }, 403],
+  [{}, { 'x-forwarded-for': '127.0.0.1, 203.0.113.7' }, 403],
+  [{}, { 'x-forwarded-for': 'unknown' }, 403],
+  [{}, { 'x-real-ip': '10.0.0.2' }, 403],
+  [{}, { 'cf-connecting-ip': '2001:db8::1' }, 403],
+  [{}, { forwarded: 'proto=https; For="[2001:db8::1]:4711"' }, 403],
+  [{}, { 'x-forwarded-host': 'page.example' }, 403],
+  [
+    {},
+    { 'x-forwarded-for': '::1, ::ffff:127.0.0.1, 127.0.0.2:80', 'x-forwarded-host': 'localhost:5173' },
+    200,
+  ],
+  [{}, { forwarded: 'for="[::1]:4711";by=203.0.113.7;host=localhost' }, 200],
+  [{ allowedHosts: ['mine.example'] }, { 'x-forwarded-for': '203.0.113.7' }, 403],
+  [{ allowedHosts: ['mine.example'] }, { host: 'mine.example', 'x-forwarded-for': '203.0.113.7' }, 200],
+  [{ token }, { 'x-api-key': token, 'x-forwarded-for': '203.0.113.7' }, 401],
+  [{ token: 'sixteen-of-these' }, { 'x-api-key': 'sixteen-of-these', 'x-forwarded-for': '203.0.113.7' }, 200],
   [{ allowedHosts: ['Mine.example'] }, { host: 'mine.example:80' }, 200],
   [{ allowedHosts: ['mine.example:3001'] }, { host: 'mine.example:3001' }, 200],
   [{ allowedHosts: ['https://mine.example/'] }, { host: 'mine.example' }, 200],
@@ -75,4 +92,36 @@ test.each([
   [{ allowedOrigins: ['localhost:5173'] }, 'allowedOrigins.0: expected an origin'],
 ])('so does %j', (options, problem) => {
   expect(() => requireToken(options)).toThrow(problem);
+});
+
+test('with no token, a connection from another machine is refused whatever Host it names', async () => {
+  const elsewhere = (req, _res, next) => {
+    Object.defineProperty(req.socket, 'remoteAddress', { value: '192.168.1.9', configurable: true });
+    next();
+  };
+  const statusAfter = async (...before) =>
+    (await fetch((await serve(...before, requireToken({}), (_req, res) => res.end())).url)).status;
+  expect(await statusAfter(elsewhere)).toBe(403);
+  expect(
+    await statusAfter(
+      elsewhere,
+      identify(() => ({ id: 'ann' })),
+    ),
+  ).toBe(200);
+});
+
+test('a short token from another machine gets the same answer, right or wrong', async () => {
+  const answerTo = async (secret) =>
+    (await knock(token, { 'x-api-key': secret, 'x-real-ip': '203.0.113.7' })).body.error.message;
+  expect(await answerTo(token)).toContain('at least 16 characters');
+  expect(await answerTo('wrong')).toBe(await answerTo(token));
+});
+
+test.each([
+  ['verify', requireToken({ verify: forever, verifyTimeoutMs: 20 })],
+  ['identify', identify(forever, { timeoutMs: 20 })],
+])('a %s that never answers is a 504', async (name, handler) => {
+  const { post } = await serve(handler);
+  const { status, json } = await post({}, { headers: { 'x-api-key': token } });
+  expect([status, json.error.message]).toEqual([504, expect.stringContaining(name)]);
 });

@@ -5,40 +5,45 @@ import * as v from 'valibot';
 import { checkOptions, optionsSchema, secretSchema } from '../options/options.ts';
 import type { Caller } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
+import { callerOf } from './accessors.ts';
 import {
   CREDENTIAL_HEADERS,
   guard,
+  inTime,
   isAnthropicCredential,
+  lookupTimeoutSchema,
   removeHeaders,
   setCaller,
   type Verdict,
 } from './identify.ts';
-import { originSchema, serveOrigin } from './origins.ts';
+import { originGuard, originSchema } from './origins.ts';
+import { hostnameOf, isTooShort, LEAST_TOKEN_LENGTH, strangerRefusal } from './access.ts';
 
 export interface RequireTokenOptions {
-  /** The operator's token. With none and no `verify`, only requests to a loopback name or `allowedHosts` pass. */
+  /**
+   * The operator's token. From another machine it is taken only if it has 16 characters or more.
+   * With none and no `verify`, only this machine is served.
+   */
   token?: string;
   /** Gives the caller who holds a token, or nothing for a wrong one. */
   verify?: (token: string, req: Request) => Verdict | Promise<Verdict>;
+  /** How long `verify` may take. Default: 10000. */
+  verifyTimeoutMs?: number;
   /** Origins of web pages that may call the gateway, beside its own. */
   allowedOrigins?: readonly string[];
-  /** Host names that may be used when there is no token, beside the loopback ones. */
+  /** With no token, whoever reaches the gateway by one of these host names is served too. */
   allowedHosts?: readonly string[];
 }
-
-/** People also write an allowed host with its port or its scheme. Only its name is compared. */
-const hostnameOf = (host: string): string =>
-  URL.parse(`http://${host.replace(/^https?:\/\//i, '')}`)?.hostname ?? host;
 
 const schema = optionsSchema({
   token: v.optional(v.pipe(secretSchema, v.nonEmpty('the token is empty'))),
   verify: v.optional(v.function('expected a function: (token, req) => caller')),
+  verifyTimeoutMs: lookupTimeoutSchema,
   allowedOrigins: v.optional(v.array(originSchema), []),
   allowedHosts: v.optional(v.array(v.pipe(v.string(), v.transform(hostnameOf))), []),
 });
 
 const TOKEN_HEADERS = ['x-turnout-token', ...CREDENTIAL_HEADERS];
-const LOOPBACK_NAME = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 /** Who holds `token`, where there are other callers too. */
 const OPERATOR: Caller = Object.freeze({ id: 'operator', admin: true });
 
@@ -52,18 +57,23 @@ function offered(headers: IncomingHttpHeaders, name: string): string {
   return pair.slice(pair.indexOf(':') + 1);
 }
 
-function checkHost({ headers: { host = '' } }: Request, allowed: readonly string[]): void {
-  const name = URL.parse(`http://${host}`)?.hostname ?? '';
-  if (LOOPBACK_NAME.test(name) || allowed.includes(name)) return;
-  throw new GatewayError(403, 'With no token the gateway answers only to a loopback Host. Set a token.');
-}
-
 /** Removes the headers that hold a token of the gateway, so that none goes upstream. With none, it is a 401. */
 function takeTokens(req: Request, holders: readonly string[]): void {
   if (holders.length > 0) return removeHeaders(req, [...holders, 'x-turnout-token']);
-  throw new GatewayError(401, "Send the gateway's token in x-api-key, Authorization or x-turnout-token.", {
-    headers: { 'www-authenticate': 'Basic realm="Turnout", charset="UTF-8"' },
-  });
+  // This is said of any short secret, right or wrong, so it confirms no guess.
+  const isShort = TOKEN_HEADERS.some(
+    (name) => req.headers[name] && isTooShort(offered(req.headers, name), req),
+  );
+  const rule = isShort
+    ? ` From another machine, a token needs at least ${LEAST_TOKEN_LENGTH} characters.`
+    : '';
+  throw new GatewayError(
+    401,
+    `Send the gateway's token in x-api-key, Authorization or x-turnout-token.${rule}`,
+    {
+      headers: { 'www-authenticate': 'Basic realm="Turnout", charset="UTF-8"' },
+    },
+  );
 }
 
 /**
@@ -78,12 +88,19 @@ export function requireToken(options: RequireTokenOptions | string | undefined):
   if ('token' in given && given.token === undefined) {
     throw new TypeError('requireToken: token: it is undefined. Set its variable, or pass {} for local use.');
   }
-  const { token, allowedOrigins, allowedHosts } = checkOptions('requireToken', schema, given);
+  const { token, verifyTimeoutMs, allowedOrigins, allowedHosts } = checkOptions(
+    'requireToken',
+    schema,
+    given,
+  );
   const { verify } = given;
+  const serveOrigin = originGuard(allowedOrigins);
   // Hashes have one length, so the comparison does not leak the token's.
   const expected = token === undefined ? undefined : hash('sha256', token, 'buffer');
-  const isOperators = (secret: string): boolean =>
-    expected !== undefined && timingSafeEqual(hash('sha256', secret, 'buffer'), expected);
+  const isOperators = (secret: string, req: Request): boolean =>
+    expected !== undefined &&
+    timingSafeEqual(hash('sha256', secret, 'buffer'), expected) &&
+    !isTooShort(secret, req);
 
   async function findCaller(req: Request): Promise<void> {
     const verdicts = new Map<string, Verdict>([['', undefined]]);
@@ -94,7 +111,8 @@ export function requireToken(options: RequireTokenOptions | string | undefined):
       // Beside a valid token, this is the caller's own key for passthrough, and `verify` has no business with it.
       if (caller && !verdicts.has(secret) && isAnthropicCredential(secret)) continue;
       if (!verdicts.has(secret)) {
-        verdicts.set(secret, isOperators(secret) ? OPERATOR : await verify?.(secret, req));
+        const asked = isOperators(secret, req) ? OPERATOR : verify?.(secret, req);
+        verdicts.set(secret, await inTime(asked, verifyTimeoutMs, 'verify'));
       }
       const verdict = verdicts.get(secret);
       if (!verdict) continue;
@@ -107,13 +125,17 @@ export function requireToken(options: RequireTokenOptions | string | undefined):
 
   return guard('requireToken', (req) => {
     const res = req.res as Response;
-    serveOrigin(req, res, allowedOrigins);
+    serveOrigin(req, res);
     if (res.writableEnded) return undefined;
     if (verify) return findCaller(req);
-    if (!expected) return checkHost(req, allowedHosts);
-    return takeTokens(
-      req,
-      TOKEN_HEADERS.filter((name) => isOperators(offered(req.headers, name))),
-    );
+    if (expected) {
+      return takeTokens(
+        req,
+        TOKEN_HEADERS.filter((name) => isOperators(offered(req.headers, name), req)),
+      );
+    }
+    const refusal = !callerOf(req) && strangerRefusal(req, allowedHosts);
+    if (refusal) throw refusal;
+    return undefined;
   });
 }
