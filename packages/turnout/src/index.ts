@@ -1,5 +1,3 @@
-import './refuse-old-node.ts';
-
 export * from '@turnout/attribution-stripper';
 export * from '@turnout/compactor';
 export * from '@turnout/context-editor';

@@ -4,5 +4,3 @@ const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
 
 export const isTooOld = major < 24 && !(major === 22 && minor >= 19);
 export const NEEDED = `This is Node ${process.versions.node}. Turnout needs Node 22.19+ or 24+.`;
-/** @deprecated Use `isTooOld`. */
-export const isSupported = !isTooOld;

@@ -1,5 +1,6 @@
 import type { Caller, MessagesRequest, Route, TargetStatus } from '@turnout/core';
 import { modelMatcher } from '@turnout/core/internal';
+import { withoutWindowSuffix } from '@turnout/core/kit';
 import type { Request } from 'express';
 import { passthroughOf, routesOf } from '../config/routes.ts';
 import { isExactId, statusOf, type Way, waysOf } from '../config/targets.ts';
@@ -11,7 +12,7 @@ export type Tier = (typeof TIERS)[number];
 
 /** A model's name as the client compares it with its aliases. */
 export function aliasOf(model: string): string {
-  return model.toLowerCase().replace(/\[1m\]$/, '');
+  return withoutWindowSuffix(model).toLowerCase();
 }
 
 /** Who serves a model: a provider, Anthropic with the gateway's key, Anthropic with the user's login, or nobody. */
@@ -72,7 +73,7 @@ function factsFor(way: Way, model: string, discover: boolean): Promise<TargetSta
   // A client's id is text here, whatever characters it has.
   const upstreamModel =
     way.route.upstreamModel ??
-    (isKnown ? model : model.replace(/(-(xhigh|high|medium|low))?(\[1m\])?$/i, ''));
+    (isKnown ? model : withoutWindowSuffix(model).replace(/-(xhigh|high|medium|low)$/i, ''));
   return statusOf({ ...way, route: { ...way.route, upstreamModel } }, discover);
 }
 

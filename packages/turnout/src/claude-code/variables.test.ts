@@ -1,7 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { scripted } from '../../../tests/kit.ts';
 import { folder } from '../test-kit.ts';
-import { choicesOf } from './chosen-model.ts';
+import { autoModeFor } from './auto-mode.ts';
+import { chosenModel } from './chosen-model.ts';
+import { proxyExemption, refuseDetours } from './detours.ts';
+import { envWith, settingsFiles } from './settings-files.ts';
 import { surveyOf } from './survey.ts';
 import { variablesFor, windowWarning } from './variables.ts';
 
@@ -21,6 +24,7 @@ async function session(config, model, { env = {}, hasLogin = true } = {}) {
   };
   const variables = variablesFor(connection, env);
   return {
+    connection,
     variables,
     names: Object.keys(variables).join(),
     warning: windowWarning(connection, { ...env, ...variables }),
@@ -90,19 +94,61 @@ describe('windows', () => {
 });
 
 describe('auto mode', () => {
+  const AUTO = ['--permission-mode', 'auto'];
+  const saved = (scope, defaultMode, env = {}) => [
+    { scope, settings: { permissions: { defaultMode } }, env },
+  ];
+
   test.each([
-    [{}, '0', 'm'],
-    [{ CLAUDE_CODE_AUTO_MODE_SERVER: '0' }, undefined, 'm'],
-    [{ CLAUDE_CODE_AUTO_MODE_SERVER: '1' }, undefined, undefined],
-    [{ CLAUDE_CODE_AUTO_MODE_MODEL: 'mine' }, '0', undefined],
-    [{ ANTHROPIC_DEFAULT_SONNET_MODEL: 'mine' }, '0', undefined],
-  ])("with the user's %j", async (env, server, classifier) => {
-    const { variables } = await session({ routes: [route('m')] }, 'm', { env });
-    expect([variables.CLAUDE_CODE_AUTO_MODE_SERVER, variables.CLAUDE_CODE_AUTO_MODE_MODEL]).toEqual([
-      server,
-      classifier,
-    ]);
+    [[], {}, [], undefined, undefined, true],
+    [AUTO, {}, [], '0', 'm', false],
+    [[], {}, saved('user', 'auto'), '0', 'm', false],
+    [[], {}, saved('project', 'auto'), undefined, undefined, true],
+    [[], {}, saved('project', undefined, { CLAUDE_CODE_AUTO_MODE_MODEL: 'm' }), undefined, undefined, true],
+    [[], {}, saved('user', 'plan'), undefined, undefined, false],
+    [['--permission-mode=acceptEdits'], {}, saved('user', 'auto'), undefined, undefined, false],
+    [['--', ...AUTO], {}, [], undefined, undefined, true],
+    [[], { CLAUDE_CODE_AUTO_MODE_MODEL: 'mine' }, [], '0', undefined, false],
+    [[], { ANTHROPIC_DEFAULT_SONNET_MODEL: 'm' }, [], undefined, undefined, true],
+    [AUTO, { ANTHROPIC_DEFAULT_SONNET_MODEL: 'mine' }, [], '0', undefined, false],
+    [AUTO, { CLAUDE_CODE_AUTO_MODE_SERVER: '1' }, [], undefined, undefined, false],
+  ])('with %j, %j and %j', async (args, env, files, ...expected) => {
+    const { connection } = await session({ routes: [route('m')] }, 'm');
+    const { variables, startsManual } = autoModeFor(connection, args, env, files);
+    expect([
+      variables.CLAUDE_CODE_AUTO_MODE_SERVER,
+      variables.CLAUDE_CODE_AUTO_MODE_MODEL,
+      startsManual,
+    ]).toEqual(expected);
   });
+
+  test("a session on Claude keeps Anthropic's verdicts", async () => {
+    const { connection } = await session({ routes: [route('m')] }, 'claude-opus-5');
+    expect(autoModeFor(connection, [], {}, [])).toEqual({ variables: {}, startsManual: false });
+  });
+});
+
+test.each([
+  ['managed-settings.json', { ANTHROPIC_BASE_URL: 'https://other.example' }, true],
+  ['managed-settings.d/1.json', { CLAUDE_CODE_USE_VERTEX: 1 }, true],
+  [
+    'managed-settings.json',
+    { ANTHROPIC_BASE_URL: 'http://localhost:9/', CLAUDE_CODE_USE_VERTEX: '0' },
+    false,
+  ],
+])('the managed file %s with %j stops the start: %s', async (name, env, stops) => {
+  const files = await settingsFiles([], {}, await folder({ [name]: { env } }));
+  const check = expect(() => refuseDetours(files, baseUrl, ''));
+  (stops ? check : check.not).toThrow(name);
+});
+
+test.each([
+  [{ HTTP_PROXY: 'http://proxy', NO_PROXY: 'a.example' }, baseUrl, 'a.example,127.0.0.1'],
+  [{ https_proxy: 'http://proxy' }, baseUrl, '127.0.0.1'],
+  [{ HTTP_PROXY: 'http://proxy' }, 'https://team.example', undefined],
+  [{}, baseUrl, undefined],
+])('with %j, the gateway at %s makes NO_PROXY %s', (env, url, list) => {
+  expect(proxyExemption(env, url).NO_PROXY).toBe(list);
 });
 
 describe('who serves Claude', () => {
@@ -115,17 +161,17 @@ describe('who serves Claude', () => {
 
   test.each(['haiku', 'Haiku[1m]'])('the alias %s is served by the route of its tier', async (alias) => {
     const routes = [route('m', 70_000), route('claude-haiku-*', 131_072)];
-    const { model } = await choicesOf(['--model', alias], {});
+    const model = chosenModel(['--model', alias], {}, []);
     for (const chosen of [model, alias]) {
       expect((await session({ routes }, chosen, { hasLogin: false })).variables).toMatchObject({
         CLAUDE_CODE_AUTO_COMPACT_WINDOW: '131072',
-        CLAUDE_CODE_AUTO_MODE_MODEL: 'claude-haiku-5',
+        ANTHROPIC_DEFAULT_MODEL: 'claude-haiku-5',
       });
     }
   });
 
   test("an alias that passes through does not get the settings of Opus's route", async () => {
-    const { model } = await choicesOf(['--model', 'sonnet'], {});
+    const model = chosenModel(['--model', 'sonnet'], {}, []);
     expect((await session({ routes: [route('claude-opus-*')] }, model)).names).not.toContain('AUTO');
   });
 
@@ -164,5 +210,6 @@ test.each([
   [[], {}, '{ "model": ', undefined],
 ])('the arguments %j, the variables %j and the settings %j choose %s', async (args, env, settings, model) => {
   const HOME = await folder({ '.claude/settings.json': settings });
-  expect((await choicesOf(args, { HOME, ...env })).model).toBe(model);
+  const files = await settingsFiles(args, { HOME }, HOME);
+  expect(chosenModel(args, envWith(env, files), files)).toBe(model);
 });

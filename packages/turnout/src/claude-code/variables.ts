@@ -1,3 +1,4 @@
+import { withoutWindowSuffix } from '@turnout/core/kit';
 import { type Access, type Survey, TIERS, type Tier } from './survey.ts';
 import { outputFor, tooSmall, windowToState } from './windows.ts';
 
@@ -7,16 +8,12 @@ export const WINDOW = 'CLAUDE_CODE_MAX_CONTEXT_TOKENS';
 export const PLACEHOLDER = 'turnout';
 
 const OUTPUT = 'CLAUDE_CODE_MAX_OUTPUT_TOKENS';
-const SERVER_VERDICTS = 'CLAUDE_CODE_AUTO_MODE_SERVER';
-const CLASSIFIER = 'CLAUDE_CODE_AUTO_MODE_MODEL';
 
 /** The client knows the windows of these ids by itself, and ignores the one that is stated. */
 const CLAUDE_ID = /^claude-(fable|mythos|opus|sonnet|haiku|\d)/;
 const CLIENT_WINDOW = 1_000_000;
 /** The least that `CLAUDE_CODE_AUTO_COMPACT_WINDOW` takes. */
 const LEAST_COMPACT_WINDOW = 100_000;
-/** The classifier's prompt has about 32,000 tokens before the transcript, and its reply may have 10,240. */
-const CLASSIFIER_WINDOW = 48_000;
 
 export interface Connection extends Survey {
   url: string;
@@ -28,6 +25,11 @@ export type Env = Readonly<Record<string, string | undefined>>;
 
 export function tierVariable(tier: Tier): string {
   return `ANTHROPIC_DEFAULT_${tier.toUpperCase()}_MODEL`;
+}
+
+/** Whether Claude Code reads a variable's value as on. */
+export function isOn(value = ''): boolean {
+  return !/^(0|false|no|off|)$/i.test(value.trim());
 }
 
 export function hasCredential(env: Env): boolean {
@@ -81,21 +83,12 @@ function limitVariables(connection: Connection, env: Env): Env {
   };
 }
 
-/** Only passthrough carries the verdicts of Anthropic's servers, so on a mapped model the client asks its own classifier. */
-function autoModeVariables({ model, access }: Connection, env: Env): Env {
-  if (access !== 'provider' || !/^(0|false|no|off|)$/i.test(env[SERVER_VERDICTS] ?? '')) {
-    return {};
-  }
-  // The classifier runs on Sonnet's model, unless it has one of its own.
-  return { [SERVER_VERDICTS]: '0', ...(!env[tierVariable('sonnet')] && { [CLASSIFIER]: model }) };
-}
-
-/** What Claude Code needs, but for the model and the gateway's token. None of it is secret. */
+/** What Claude Code needs, but for the model, auto mode and the gateway's token. None of it is secret. */
 export function variablesFor(connection: Connection, env: Env): Record<string, string> {
   const { [WINDOW]: window, ...limits } = limitVariables(connection, env);
   const needsPlaceholder =
     !(takesLogin(connection) && connection.hasLogin) && !env.ANTHROPIC_API_KEY && !env.ANTHROPIC_AUTH_TOKEN;
-  const defaults = { ...tierVariables(connection), ...limits, ...autoModeVariables(connection, env) };
+  const defaults = { ...tierVariables(connection), ...limits };
   const variables: Env = {
     ANTHROPIC_BASE_URL: connection.url,
     CLAUDE_CODE_ENABLE_GATEWAY_MODEL_DISCOVERY: '1',
@@ -120,7 +113,7 @@ export function windowWarning(
     return `The window of ${model} is unknown, so Claude Code will assume 1M. If it is a local model, start its server and run this again. Otherwise give its route a contextWindow.`;
   }
   if (tooSmall(window)) return tooSmall(window);
-  if (/\[1m\]$/i.test(model) && window < CLIENT_WINDOW && !env.CLAUDE_CODE_DISABLE_1M_CONTEXT) {
+  if (withoutWindowSuffix(model) !== model && window < CLIENT_WINDOW && !env.CLAUDE_CODE_DISABLE_1M_CONTEXT) {
     return 'With [1m], Claude Code assumes a 1M window whatever the route says.';
   }
   if (!CLAUDE_ID.test(model) || anthropicApi || window >= LEAST_COMPACT_WINDOW) return undefined;
@@ -132,16 +125,4 @@ export function typoNote({ model, access }: Connection): string | undefined {
   if (!model || access === 'provider' || access === 'none') return undefined;
   if (/claude|fable|mythos|opus|sonnet|haiku|^default|^best/i.test(model)) return undefined;
   return `No route maps ${model} to a provider, so it would go to Anthropic. Check its spelling.`;
-}
-
-/** Whose verdicts auto mode will rest on, when Turnout has chosen that. */
-export function autoModeNote({ window }: Connection, variables: Env): string | undefined {
-  const model = variables[CLASSIFIER];
-  if (!model) return undefined;
-  const fits = window === undefined || window >= CLASSIFIER_WINDOW;
-  return [
-    `In auto mode, ${model} judges its own actions: the verdicts are that model's, and do not come from Anthropic's servers.`,
-    `The classifier needs a window of about ${CLASSIFIER_WINDOW} tokens${fits ? '.' : `, and this one has ${window}: use --permission-mode acceptEdits, or name another model in ${CLASSIFIER}.`}`,
-    'Claude Code supports this until 2027-02-16.',
-  ].join(' ');
 }

@@ -1,17 +1,25 @@
-import type { AuthConfig } from '../config/types.ts';
-import { needsToken, tokenOf } from '../preset/auth.ts';
+import type { TurnoutConfig } from '../config/types.ts';
+import { needsToken } from '../preset/auth.ts';
 import { turnout } from '../preset/turnout.ts';
+import { addressOf, checkExposure } from './address.ts';
 import { describeConfig } from './describe.ts';
 import { checkLive } from './live.ts';
-import { safeAddress } from './server.ts';
 import { type Flags, settingsOf } from './settings.ts';
+import { loadSdk } from './traces.ts';
 
-function describeAuth(auth: AuthConfig): string {
-  if (!needsToken(auth)) return 'No token is set, so the gateway serves only this machine.';
-  const operators = tokenOf(auth) && `the token in ${auth.tokenEnv ?? 'auth.token'}`;
+function describeAuth(auth: TurnoutConfig['auth'] = {}): string {
+  if (auth === false) return 'auth is false, so the gateway serves whoever reaches it.';
+  if (!needsToken(auth)) {
+    const others = auth.allowedHosts?.length
+      ? `, and whoever reaches it as ${auth.allowedHosts.join(' or ')}`
+      : '';
+    return `No token is set, so the gateway serves only this machine${others}.`;
+  }
+  const source = auth.tokenEnv ?? (auth.token && 'auth.token');
+  const operators = source ? `the token in ${source}` : auth.tokenHash && 'the token of auth.tokenHash';
+  const names = [...Object.keys(auth.callers ?? {}), ...(auth.verify ? ['auth.verify'] : [])];
   const callers =
-    (auth.callers || auth.verify) &&
-    `a caller's token (${Object.keys(auth.callers ?? {}).join(', ') || 'auth.verify'})`;
+    (auth.callers || auth.verify) && `a caller's token (${names.join(', ') || 'there is none'})`;
   return `Clients need ${[operators, callers].filter(Boolean).join(', or ')}.`;
 }
 
@@ -27,9 +35,10 @@ export async function check(models: string[], flags: Flags & { live?: boolean })
   const { config, file } = settings;
   console.log(file ? `Routes of ${file}:` : 'There is no config file here. The default routes:');
   console.log((await describeConfig(settings)).join('\n'));
-  await safeAddress(settings);
+  checkExposure(await addressOf(settings.host), config.auth);
   // Making the router checks what only a mount can, such as a token's variable. It opens no port or database.
   turnout(config);
+  if (config.telemetry) await loadSdk();
   console.log(describeAuth(config.auth));
   if (flags.live) await checkLive(config, models);
 }

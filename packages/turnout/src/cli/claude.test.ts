@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { listen } from '../../../tests/kit.ts';
 import { cli, folder, served } from '../test-kit.ts';
@@ -11,14 +12,20 @@ const CONFIG = {
   passthrough: { baseUrl: 'http://127.0.0.1:9' },
 };
 
+/** The folder of each test is also the user's home. */
+const OWN = '.config/turnout/config.json';
+
 /** Stands in for Claude Code: it calls the gateway as its variables say, and prints what it was given. */
 const FAKE = `#!${process.execPath}
-const { env } = process;
-const args = process.argv.slice(2);
-if (args.join(' ') === 'auth status') process.exit(env.LOGGED_IN ? 0 : 1);
+const fs = require('node:fs');
+const [option, file, ...args] = process.argv.slice(2);
+if (option === 'auth') process.exit(process.env.LOGGED_IN ? 0 : 1);
+const read = (path) => (fs.existsSync(path) ? JSON.parse(fs.readFileSync(path, 'utf8')) : {});
+const settings = { ...read(file), file, mode: fs.statSync(file).mode & 0o777 };
+const env = { ...process.env, ...read('.claude/settings.json').env, ...settings.env };
 const headers = (env.ANTHROPIC_CUSTOM_HEADERS ?? '').split('\\n').filter(Boolean).map((line) => line.split(': '));
 fetch(env.ANTHROPIC_BASE_URL + '/v1/models', { headers }).then(({ status }) => {
-  console.log(JSON.stringify({ args, env, answer: status }));
+  console.log(JSON.stringify({ args, env, settings, answer: status }));
   if (!env.SIGNAL) process.exit(Number(env.EXIT ?? 0));
   process.kill(process.ppid, 'SIGINT');
   process.kill(process.ppid, env.SIGNAL);
@@ -26,7 +33,7 @@ fetch(env.ANTHROPIC_BASE_URL + '/v1/models', { headers }).then(({ status }) => {
 });
 `;
 
-async function launch(args, env = {}, files = { 'turnout.json': CONFIG }) {
+async function launch(args, env = {}, files = { [OWN]: CONFIG }) {
   const result = await cli(await folder({ claude: FAKE, ...files }), ['claude', ...args], {
     PORT: '0',
     ...env,
@@ -52,12 +59,6 @@ test('with no gateway running it brings its own; arguments and the exit status p
   expect(stderr).toContain(env.ANTHROPIC_BASE_URL);
   expect(env.CLAUDE_CODE_MAX_CONTEXT_TOKENS).toBe('900000');
   expect(Object.keys(env).filter((name) => /AUTH_TOKEN|API_KEY|HEADERS|DEFAULT/.test(name))).toEqual([]);
-});
-
-test('with no model it takes the smallest mapped window', async () => {
-  const { env } = await launch([]);
-  expect(env.CLAUDE_CODE_MAX_CONTEXT_TOKENS).toBe('64000');
-  expect(env).not.toHaveProperty('ANTHROPIC_AUTH_TOKEN');
 });
 
 test('a user with no login can still use a mapped model, also in subagents', async () => {
@@ -107,13 +108,6 @@ test('SIGINT is left to Claude Code, and SIGTERM is passed on to it', async () =
   expect((await launch([], { SIGNAL: 'SIGTERM' })).status).toBe(143);
 });
 
-test.each([
-  ['bigg', true],
-  ['sonnet[1m]', false],
-])('--model %s is taken for a mistyped id: %s', async (model, warns) => {
-  expect((await launch(['--model', model])).stderr.includes('Check its spelling')).toBe(warns);
-});
-
 test('a missing claude is one line', async () => {
   expect(await cli(await folder(), ['claude'], { PORT: '0' })).toMatchObject({
     status: 1,
@@ -122,7 +116,7 @@ test('a missing claude is one line', async () => {
 });
 
 test('the model that /model saved is the one that the session is set up for', async () => {
-  const files = { 'turnout.json': CONFIG, 'own/settings.json': { model: 'big' } };
+  const files = { [OWN]: CONFIG, 'own/settings.json': { model: 'big' } };
   const { env, args } = await launch([], { CLAUDE_CONFIG_DIR: 'own' }, files);
   expect(env).toMatchObject({ ANTHROPIC_AUTH_TOKEN: 'turnout', CLAUDE_CODE_MAX_CONTEXT_TOKENS: '900000' });
   expect([args, env.ANTHROPIC_MODEL]).toEqual([[], undefined]);
@@ -131,12 +125,12 @@ test('the model that /model saved is the one that the session is set up for', as
 test("a caller's own token is enough, and no key of a .env reaches the agent", async () => {
   const callers = { ann: { tokenEnv: 'ANN', models: ['big'] }, bob: { tokenEnv: 'BOB' } };
   const files = {
-    'turnout.json': {
+    [OWN]: {
       ...CONFIG,
       auth: { tokenEnv: 'OPERATOR', callers },
       passthrough: { ...CONFIG.passthrough, apiKeyEnv: 'ANTHROPIC_API_KEY' },
     },
-    '.env': 'ANN=ann-token\nANTHROPIC_API_KEY=company-key\n',
+    '.config/turnout/.env': 'ANN=ann-token\nANTHROPIC_API_KEY=company-key\n',
   };
   const { env, answer } = await launch([], {}, files);
   expect(answer).toBe(200);
@@ -145,7 +139,7 @@ test("a caller's own token is enough, and no key of a .env reaches the agent", a
     ANTHROPIC_DEFAULT_MODEL: 'big',
   });
   expect(JSON.stringify(env)).not.toContain('company-key');
-  expect(await launch([], {}, { ...files, '.env': '' })).toMatchObject({
+  expect(await launch([], {}, { ...files, '.config/turnout/.env': '' })).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('TURNOUT_TOKEN is not set'),
   });
@@ -168,4 +162,53 @@ test('TURNOUT_URL names a gateway elsewhere, which says what the caller may use'
   expect((await launch([], { ...given, TURNOUT_TOKEN: 'wrong' }, {})).stderr).toContain(
     'does not know your token',
   );
+});
+
+test("the session outranks saved settings, and keeps the rest of the user's --settings", async () => {
+  const saved = {
+    ANTHROPIC_BASE_URL: 'https://other.example',
+    ANTHROPIC_AUTH_TOKEN: 'key-of-other',
+    ANTHROPIC_CUSTOM_HEADERS: 'x-a: b',
+    CLAUDE_CODE_USE_VERTEX: '1',
+  };
+  const given = { theme: 'dark', env: { MINE: 'a' }, permissions: { deny: ['Bash'] } };
+  const { env, args, settings, answer, stderr } = await launch(
+    ['--settings', JSON.stringify(given), '--model', 'big'],
+    { CLAUDE_CODE_USE_BEDROCK: '1', TURNOUT_TOKEN: 'sesame' },
+    { [OWN]: CONFIG, '.claude/settings.json': { env: saved } },
+  );
+  expect([answer, args]).toEqual([200, ['--model', 'big']]);
+  expect(env).toMatchObject({
+    ANTHROPIC_AUTH_TOKEN: 'turnout',
+    ANTHROPIC_CUSTOM_HEADERS: 'x-a: b\nx-turnout-token: sesame',
+    CLAUDE_CODE_USE_BEDROCK: '',
+    CLAUDE_CODE_USE_VERTEX: '',
+  });
+  expect(env).not.toHaveProperty('CLAUDE_CODE_AUTO_MODE_MODEL');
+  expect(settings).toMatchObject({
+    ...given,
+    permissions: { deny: ['Bash'], defaultMode: 'default' },
+    mode: 0o600,
+  });
+  expect(existsSync(settings.file)).toBe(false);
+  expect(stderr).toContain('in spite of ANTHROPIC_BASE_URL and CLAUDE_CODE_USE_BEDROCK');
+});
+
+test("the project's config and .env are not read, unless TURNOUT_CONFIG names the config", async () => {
+  const files = {
+    'turnout.config.cjs': `console.error('It ran.'); module.exports = ${JSON.stringify(CONFIG)};`,
+    '.env': 'TURNOUT_TOKEN=from-the-project',
+    'elsewhere/turnout/config.cjs': "console.error('It ran.');",
+  };
+  const { env, stderr } = await launch(
+    ['--model', 'demo'],
+    { XDG_CONFIG_HOME: 'elsewhere' },
+    {
+      ...files,
+      [OWN]: { passthrough: false },
+    },
+  );
+  expect(stderr).toMatch(/^(?!.*It ran).*not read.*TURNOUT_CONFIG=\S+turnout\.config\.cjs/s);
+  expect(env).not.toHaveProperty('ANTHROPIC_CUSTOM_HEADERS');
+  expect((await launch([], { TURNOUT_CONFIG: 'turnout.config.cjs' }, files)).stderr).toContain('It ran.');
 });

@@ -1,12 +1,18 @@
-import { type SpawnOptions, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { constants } from 'node:os';
-import { isRecord, lenient } from '@turnout/core/kit';
-import { choicesOf } from '../claude-code/chosen-model.ts';
-import { usersOwn } from '../claude-code/earlier-eval.ts';
-import { surveyOf } from '../claude-code/survey.ts';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { lenient } from '@turnout/core/kit';
+import { autoModeFor } from '../claude-code/auto-mode.ts';
+import { chosenModel } from '../claude-code/chosen-model.ts';
 import {
-  autoModeNote,
+  detoursIn,
+  foreignCredentials,
+  proxyExemption,
+  refuseDetours,
+  SWITCHES_OFF,
+} from '../claude-code/detours.ts';
+import { envWith, type SettingsFile, settingsFiles, withoutOption } from '../claude-code/settings-files.ts';
+import {
   type Env,
   HEADERS,
   hasCredential,
@@ -16,96 +22,91 @@ import {
   variablesFor,
   windowWarning,
 } from '../claude-code/variables.ts';
-import { withoutTokens } from '../preset/auth.ts';
-import { isLogger } from '../preset/logging.ts';
-import { isRunning, surveyAt } from './ask-gateway.ts';
-import { type ClientToken, clientTokenOf } from './client-token.ts';
-import { type RunningServer, startServer } from './server.ts';
-import { remoteUrlOf, type Settings, settingsOf, urlOf } from './settings.ts';
+import { type AgentOptions, runAgent } from './run-agent.ts';
+import { openSession, type Session } from './session.ts';
 
-/** Runs Claude Code, and resolves to its exit status as a shell would give it. */
-async function run(
-  args: readonly string[],
-  options: SpawnOptions,
-  onStart = (): void => {},
-): Promise<number> {
-  const child = spawn('claude', args, options).once('spawn', onStart);
-  const forward = (signal: NodeJS.Signals): void => void child.kill(signal);
-  // The terminal sends Ctrl-C to the child too, where a second one would mean "quit".
-  const ignore = (): void => {};
-  process.on('SIGINT', ignore).on('SIGTERM', forward).on('SIGHUP', forward);
-  try {
-    const [code, signal] = (await once(child, 'exit')) as [number | null, NodeJS.Signals];
-    return code ?? 128 + constants.signals[signal];
-  } catch (error) {
-    if (!isRecord(error) || error.code !== 'ENOENT') {
-      throw new Error(`Could not run claude: ${lenient.message(error)}`);
-    }
-    throw new Error('There is no claude on PATH. Install it: npm install -g @anthropic-ai/claude-code');
-  } finally {
-    process.off('SIGINT', ignore).off('SIGTERM', forward).off('SIGHUP', forward);
-  }
+const install = 'npm install -g @anthropic-ai/claude-code';
+
+/** What Claude Code is started with. */
+interface Launch extends Pick<AgentOptions, 'env' | 'notes'> {
+  /** For `--settings`, which outranks every settings file but the managed ones. */
+  settings: object;
 }
 
 /** Only Claude Code knows where it keeps a login, so it is asked. */
 async function isLoggedIn(given: Env): Promise<boolean> {
   const { ANTHROPIC_AUTH_TOKEN: _placeholder, ...env } = given;
-  return (await run(['auth', 'status'], { env, stdio: 'ignore' })) === 0;
+  return (await runAgent('claude', ['auth', 'status'], { env, stdio: 'ignore', install })) === 0;
 }
 
-/** A gateway for this one session. It needs no token but the user's own. */
-function startOwn({ config }: Settings, token: ClientToken | undefined): Promise<RunningServer> {
-  const auth = withoutTokens(config.auth);
-  const { caller, value } = token ?? {};
-  if (caller) auth.callers = { [caller.id]: { ...auth.callers?.[caller.id], token: value } };
-  else if (value) auth.token = value;
-  // Log lines would tear Claude Code's screen.
-  const log = isLogger(config.log) ? config.log : 'silent';
-  return startServer({ config: { ...config, auth, log, telemetry: false }, host: '127.0.0.1', port: 0 });
+/** Claude Code takes only one `--settings`, so the user's own is merged into this session's. */
+function settingsWith(files: readonly SettingsFile[], variables: Env, startsManual: boolean): object {
+  const { settings = {}, env } = files.find(({ scope }) => scope === 'flag') ?? {};
+  const permissions = { ...lenient.record(settings.permissions), defaultMode: 'default' };
+  return { ...settings, env: { ...env, ...variables }, ...(startsManual && { permissions }) };
 }
 
-/** With no gateway running, one runs in this process for as long as Claude Code does. */
-export async function claude(args: readonly string[]): Promise<number> {
-  // The environment is copied before a `.env` is read, so that the gateway's keys never reach the agent.
-  const inherited = usersOwn(process.env);
-  const settings = await settingsOf({});
-  const { config, file, host, port } = settings;
-  const token = clientTokenOf(config.auth);
-  if (token && !token.value) {
-    throw new Error(`${token.variable} is not set. Set it to your token for the gateway.`);
-  }
-  const { model, env: chosen } = await choicesOf(args, inherited);
+async function launchFor(session: Session, args: readonly string[]): Promise<Launch> {
+  const { url, token, env: shell } = session;
+  const files = await settingsFiles(args, shell);
+  const managed = files.filter(({ scope }) => scope === 'managed');
+  refuseDetours(managed, url, "Only the machine's administrator can change that.");
+  const withheld = foreignCredentials(files, url);
+  const chosen = { ...envWith(shell, files), ...withheld };
+  const detours = detoursIn(chosen, url);
+  const model = chosenModel(args, chosen, files);
+  const survey = await session.survey(model);
 
-  const remote = remoteUrlOf();
-  const running = remote !== undefined || (port !== 0 && (await isRunning(urlOf(host, port))));
-  const own = running ? undefined : await startOwn(settings, token);
-  try {
-    const url = own?.url ?? remote ?? urlOf(host, port);
-    const asks = remote !== undefined || (running && !file);
-    const survey = await (asks ? surveyAt(url, token?.value, model) : surveyOf(config, model, token?.caller));
-    // A session on one of Claude's models needs a login anyway, and Claude Code offers to make one.
-    const hasLogin =
-      hasCredential(chosen) ||
-      (takesLogin(survey) && (survey.access === 'login' || (await isLoggedIn(inherited))));
-    const connection = { ...survey, url, hasLogin };
-    const variables = variablesFor(connection, chosen);
-    // A script that runs with a login gets the note on auto mode only when it asks for that mode.
-    const mayUseAutoMode = !hasLogin || process.stdin.isTTY || args.some((arg) => /(^|=)auto$/.test(arg));
-    const notes = [
-      own && `No gateway was running, so this session has its own at ${url}`,
+  // With a cloud's switch or another host's credential, `auth status` would report those, and no login.
+  const mayAsk = Object.keys(withheld).length === 0 && detours.every((name) => name === 'ANTHROPIC_BASE_URL');
+  // A session on one of Claude's models needs a login anyway, and Claude Code offers to make one.
+  const hasLogin =
+    hasCredential(chosen) ||
+    (takesLogin(survey) && (survey.access === 'login' || (mayAsk && (await isLoggedIn(shell)))));
+  const connection = { ...survey, url, hasLogin };
+  const autoMode = autoModeFor(connection, args, shell, files);
+  const variables = {
+    ...withheld,
+    ...variablesFor(connection, chosen),
+    ...autoMode.variables,
+    ...proxyExemption(chosen, url),
+    ...(token && { [HEADERS]: [...otherHeaders(chosen), `x-turnout-token: ${token}`].join('\n') }),
+  };
+  return {
+    env: { ...shell, ...variables },
+    settings: settingsWith(files, { ...SWITCHES_OFF, ...variables }, autoMode.startsManual),
+    notes: [
+      ...session.notes,
+      detours.length > 0 && `This session uses the gateway, in spite of ${detours.join(' and ')}.`,
       survey.access === 'none' &&
         `The gateway does not serve ${model ?? "Claude Code's default model"} to you. Name another with --model.`,
       typoNote(connection),
       windowWarning(connection, { ...chosen, ...variables }),
-      mayUseAutoMode && autoModeNote(connection, variables),
-    ];
+      // Only a session in a terminal would have started in auto mode.
+      (!autoMode.startsManual || process.stdin.isTTY) && autoMode.note,
+    ],
+  };
+}
 
-    const env = { ...inherited, ...variables };
-    if (token) env[HEADERS] = [...otherHeaders(inherited), `x-turnout-token: ${token.value}`].join('\n');
-    return await run(args, { env, stdio: 'inherit' }, () => {
-      for (const note of notes) if (note) console.error(note);
-    });
+/** The settings go in a private file, since they may hold a token, and any user can read a process's arguments. */
+async function run(args: readonly string[], { settings, env, notes }: Launch): Promise<number> {
+  const folder = await mkdtemp(join(tmpdir(), 'turnout-claude-'));
+  try {
+    const file = join(folder, 'settings.json');
+    await writeFile(file, JSON.stringify(settings), { mode: 0o600 });
+    const all = ['--settings', file, ...withoutOption(args, '--settings')];
+    return await runAgent('claude', all, { env, notes, install });
   } finally {
-    await own?.stop(0);
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+/** Runs Claude Code through the gateway, and resolves to its exit status. */
+export async function claude(args: readonly string[]): Promise<number> {
+  const session = await openSession();
+  try {
+    return await run(args, await launchFor(session, args));
+  } finally {
+    await session.close();
   }
 }

@@ -1,5 +1,4 @@
 import { readdir, readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { cli, evaluated, folder } from '../test-kit.ts';
 
@@ -14,39 +13,6 @@ const ROUTED = {
 test('--version is that of the package', async () => {
   const { version } = JSON.parse(await readFile(new URL('../../package.json', import.meta.url), 'utf8'));
   expect((await cli(await folder(), ['--version'])).stdout).toBe(`${version}\n`);
-});
-
-describe('init', () => {
-  test('writes a config that passes the check', async () => {
-    const root = await folder();
-    expect((await cli(root, ['init'])).status).toBe(0);
-    const { status, stdout } = await cli(root, ['check']);
-    expect(status).toBe(0);
-    expect(stdout).toMatch(/turnout\.config\.yaml.*claude-sol.*OPENAI_API_KEY is NOT set/s);
-    expect(stdout).not.toContain('Warning');
-  });
-
-  test('its commented settings pass the check too', async () => {
-    const root = await folder();
-    await cli(root, ['init']);
-    const starter = await readFile(join(root, 'turnout.config.yaml'), 'utf8');
-    const whole = await folder({ 'turnout.yaml': starter.replace(/# (?=[ -]|\w+:)/g, '') });
-    const { status, stdout } = await cli(whole, ['check'], { TURNOUT_TOKEN: 'a', ANN_TOKEN: 'b' });
-    expect([status, stdout]).toEqual([
-      0,
-      expect.stringMatching(/qwen3.*gets a 404\nClients need .*\(ann\)/s),
-    ]);
-  });
-
-  test.each(['turnout.config.yaml', '.turnoutrc.json'])('leaves %s alone', async (name) => {
-    const root = await folder({ [name]: '{}' });
-    expect(await cli(root, ['init'])).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining('exists already'),
-    });
-    expect(await readdir(root)).toEqual([name]);
-    expect(await readFile(join(root, name), 'utf8')).toBe('{}');
-  });
 });
 
 describe('check', () => {
@@ -74,7 +40,7 @@ describe('check', () => {
   test('passes a wide address only with a token', async () => {
     const root = await folder({ 'turnout.json': { server: { host: '0.0.0.0' } } });
     expect((await cli(root, ['check'])).status).toBe(1);
-    expect((await cli(root, ['check'], { TURNOUT_TOKEN: 'sesame' })).status).toBe(0);
+    expect((await cli(root, ['check'], { TURNOUT_TOKEN: 'sixteen-of-these' })).status).toBe(0);
   });
 });
 
@@ -142,19 +108,17 @@ describe('env', () => {
 test('a second eval takes back what the first one set, and keeps what the user set', async () => {
   const routes = [{ model: 'small', provider: 'openai', contextWindow: 32_768 }, ...ROUTED.routes];
   const first = await evaluated({ ...ROUTED, routes, passthrough: false }, ['small']);
-  expect(first.variables).toMatchObject({
-    CLAUDE_CODE_MAX_OUTPUT_TOKENS: '4096',
-    CLAUDE_CODE_AUTO_MODE_MODEL: 'small',
-  });
-  expect(first.stderr).toMatch(/verdicts are that model's.*this one has 32768.*2027-02-16/);
+  expect(first.variables.CLAUDE_CODE_MAX_OUTPUT_TOKENS).toBe('4096');
+  expect(first.stderr).toContain('Auto mode is off');
 
-  const shell = { ...first.variables, ANTHROPIC_DEFAULT_HAIKU_MODEL: 'mine' };
+  const shell = { ...first.variables, ANTHROPIC_DEFAULT_HAIKU_MODEL: 'mine', CLAUDE_CODE_USE_BEDROCK: '1' };
   const { variables } = await evaluated({ ...ROUTED, routes }, ['claude-sol'], shell);
   expect(variables).toMatchObject({
-    CLAUDE_CODE_AUTO_MODE_MODEL: 'claude-sol',
     ANTHROPIC_DEFAULT_HAIKU_MODEL: 'mine',
   });
-  expect(Object.keys(variables).filter((name) => /OUTPUT|AUTH_TOKEN|OPUS|1M/.test(name))).toEqual([]);
+  expect(
+    Object.keys(variables).filter((name) => /OUTPUT|AUTH_TOKEN|OPUS|1M|AUTO_MODE|BEDROCK/.test(name)),
+  ).toEqual([]);
 });
 
 test("env finds a caller's variable, and prints no token", async () => {
@@ -204,4 +168,14 @@ test("a .env beside the config gives the config's own variables, and no others",
   expect(status).toBe(0);
   expect(stdout).toMatch(/KEY_A is set.*KEY_B is set.*KEY_C is NOT set.*\.env: KEY_A\.\n/s);
   expect(stdout).not.toContain('secret');
+});
+
+test('env prints nothing when a settings file would outrank it', async () => {
+  const settings = { env: { ANTHROPIC_BASE_URL: 'https://other.example' } };
+  const cwd = await folder({ 'turnout.json': ROUTED, '.claude/settings.json': settings });
+  expect(await cli(cwd, ['env', 'claude-sol'])).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/settings\.json sets ANTHROPIC_BASE_URL.*turnout claude/),
+  });
 });

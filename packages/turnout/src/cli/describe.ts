@@ -15,7 +15,9 @@ export function withoutSecrets(text: string): string {
 }
 
 function credentialNote({ credential }: Pick<TargetStatus, 'credential'>): string | undefined {
-  return credential && `${credential.source} is ${credential.set ? 'set' : 'NOT set'}`;
+  // A cloud's credential is looked for only at the first call.
+  if (credential?.set === undefined) return credential?.source;
+  return `${credential.source} is ${credential.set ? 'set' : 'NOT set'}`;
 }
 
 export function describeWay({ route, weight }: Way, status: TargetStatus): string {
@@ -74,5 +76,9 @@ export function routesNote(config: TurnoutConfig): string {
 
 /** What `check` and `serve` print of a config. It holds no secret. */
 export async function describeConfig({ config, warnings, dotenv }: Settings): Promise<string[]> {
-  return [...(await describeRoutes(config)), ...dotenv, ...warnings.map((warning) => `Warning: ${warning}`)];
+  return [
+    ...(await describeRoutes(config)),
+    ...dotenv.notes,
+    ...warnings.map((warning) => `Warning: ${warning}`),
+  ];
 }

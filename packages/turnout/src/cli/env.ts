@@ -1,7 +1,9 @@
+import { autoModeFor } from '../claude-code/auto-mode.ts';
+import { proxyExemption, refuseDetours, switchesOn } from '../claude-code/detours.ts';
 import { exportedEarlier, RECORD, usersOwn } from '../claude-code/earlier-eval.ts';
+import { settingsFiles } from '../claude-code/settings-files.ts';
 import { surveyOf } from '../claude-code/survey.ts';
 import {
-  autoModeNote,
   HEADERS,
   hasCredential,
   otherHeaders,
@@ -30,6 +32,8 @@ export async function env(model: string, flags: Flags & { url?: string }): Promi
   const { config, file, host, port } = await settingsOf(flags);
   const remote = remoteUrlOf(flags.url);
   const url = remote ?? urlOf(host, port);
+  const files = await settingsFiles([], own);
+  refuseDetours(files, url, 'Remove that, or run turnout claude, which outranks all but managed settings.');
   const token = clientTokenOf(config.auth);
   const asks = remote !== undefined || (!file && (await isRunning(url)));
   const survey = await (asks ? surveyAt(url, token?.value, model) : surveyOf(config, model, token?.caller));
@@ -42,16 +46,18 @@ export async function env(model: string, flags: Flags & { url?: string }): Promi
     );
   }
 
-  // Only Claude Code can tell whether there is a login. The placeholder is the user's word that there is none.
+  // A login is assumed, unless the user has set the placeholder token to say that they have none.
   const connection = { ...survey, url, hasLogin: hasCredential(own) || !own.ANTHROPIC_AUTH_TOKEN };
-  const variables = variablesFor(connection, own);
+  const autoMode = autoModeFor(connection, [], own, files);
+  const variables = { ...variablesFor(connection, own), ...autoMode.variables };
   const exports = {
     ...variables,
+    ...proxyExemption(own, url),
     ANTHROPIC_MODEL: model,
     [RECORD]: JSON.stringify(variables),
   };
-  // An earlier eval may have left another model's settings.
-  const stale = [...new Set([WINDOW, ...exportedEarlier(process.env)])].filter(
+  // An earlier eval may have left another model's settings, and a cloud's switch would outrank the base URL.
+  const stale = [...new Set([WINDOW, ...exportedEarlier(process.env), ...switchesOn(own)])].filter(
     (name) => !(name in variables),
   );
   const lines = [
@@ -64,7 +70,7 @@ export async function env(model: string, flags: Flags & { url?: string }): Promi
   const mapped = survey.access === 'provider';
   const notes = [
     windowWarning(connection, { ...own, ...variables }),
-    autoModeNote(connection, variables),
+    autoMode.note,
     !mapped && (typoNote(connection) ?? `${model} passes through to Anthropic.`),
     !asks && typoNote(connection) && routesNote(config),
     mapped &&

@@ -1,52 +1,53 @@
-import { writeFile } from 'node:fs/promises';
-import { readConfigFile } from '../config/read-file.ts';
-import { commandName } from './shell.ts';
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { configJsonSchema } from '../config/json-schema.ts';
+import { projectPlaces, userPlaces } from '../config/places.ts';
+import { firstConfigIn } from '../config/read-file.ts';
+import { isExactId } from '../config/targets.ts';
+import { keyedHosts, localServers, type Upstream } from './detect.ts';
+import { commandName, quoted } from './shell.ts';
+import { SCHEMA_FILE, starterFor } from './starter.ts';
 
-const FILE = 'turnout.config.yaml';
+/** What `turnout schema` prints. */
+export async function schemaText(): Promise<string> {
+  return `${JSON.stringify(await configJsonSchema(), null, 2)}\n`;
+}
 
-const STARTER = `# Turnout's config. After an edit, run \`turnout check\`, or \`turnout check --live\` to try each model.
+function nextSteps(file: string, isUsers: boolean, found: readonly Upstream[]): string[] {
+  const turnout = commandName();
+  const fallback = found.some(({ name }) => name === 'openai') ? 'gpt-5.6-sol' : 'demo';
+  const model = quoted(found.flatMap(({ models }) => models).find(isExactId) ?? fallback);
+  // `turnout claude` reads no config from the folder that it runs in.
+  const variable = isUsers ? '' : `TURNOUT_CONFIG=${quoted(file)} `;
+  return [
+    'Next, try the model:',
+    `  ${turnout} check --live ${model}`,
+    'Then run Claude Code on it, in any folder:',
+    `  ${variable}${turnout} claude --model ${model}`,
+    'Or run the gateway for other clients:',
+    `  ${turnout} serve`,
+  ];
+}
 
-providers:
-  # The plugin may also be openai-chat, codex, anthropic, an npm package or a ./file.js.
-  # apiKeyEnv names the variable that holds the key. A list of names is a pool.
-  openai: { plugin: openai-responses, apiKeyEnv: OPENAI_API_KEY }
-  # It answers offline, and says what it received.
-  demo: { plugin: demo }
-  # local: { plugin: openai-chat, preset: ollama }
-
-# The first route that matches a request serves it.
-routes:
-  - { model: demo, provider: demo }
-  # - { model: qwen3, provider: local }
-  # Claude Code's model picker lists only ids that contain "claude", so this route is an alias.
-  - model: claude-sol
-    provider: openai
-    upstreamModel: gpt-5.6-sol
-    # effort: xhigh
-    # fallbacks: [{ provider: local, upstreamModel: qwen3 }]
-  - { model: "gpt-*", provider: openai }
-
-# Other models go to Anthropic with the caller's own credential. With false they get a 404.
-# passthrough: false
-
-# Web search for a model whose host has none.
-# middlewares: { webSearch: { searxng: "http://127.0.0.1:8888" } }
-
-# A bill in turnout.db, which \`turnout usage\` prints.
-# ledger: true
-
-# Any address but a loopback one needs a token. Each caller has its own.
-# server: { host: 0.0.0.0, port: 3001 }
-# auth:
-#   tokenEnv: TURNOUT_TOKEN
-#   callers:
-#     ann: { tokenEnv: ANN_TOKEN }
-`;
-
-export async function init(): Promise<void> {
+/** Writes a config for what this machine has, in the working directory or as the user's own. */
+export async function init({ user = false }: { user?: boolean }): Promise<void> {
+  const places = user ? userPlaces() : projectPlaces();
   // A config under any other name counts too, because the new file would hide it.
-  const found = await readConfigFile();
-  if (found) throw new Error(`${found.file} exists already. Edit it, or remove it first.`);
-  await writeFile(FILE, STARTER, { flag: 'wx' });
-  console.log(`Wrote ${FILE}. Edit it, then run: ${commandName()} check`);
+  const existing = await firstConfigIn(places);
+  if (existing) throw new Error(`${existing} exists already. Edit it, or remove it first.`);
+
+  const [local, hosts] = [await localServers(), keyedHosts()];
+  const file = places[0] as string;
+  await mkdir(dirname(file), { recursive: true });
+  await writeFile(join(dirname(file), SCHEMA_FILE), await schemaText());
+  await writeFile(file, starterFor(local, hosts), { flag: 'wx' });
+
+  const found = [...local, ...hosts];
+  const findings = found.length
+    ? found.map(({ name, sign }) => `Found ${name}: ${sign}.`)
+    : [
+        'Found no key, such as OPENAI_API_KEY, and no local server. The config has only the offline model demo.',
+      ];
+  const written = `Wrote ${file}, and ${SCHEMA_FILE} for your editor.`;
+  console.log([...findings, written, '', ...nextSteps(file, user, found)].join('\n'));
 }

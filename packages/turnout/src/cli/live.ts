@@ -19,7 +19,7 @@ function cureOf({ status, error }: Failure, { model = '', credential }: TargetSt
   if (error.includes('ECONNREFUSED')) {
     return "Nothing listens at that address. Start the model's server, or correct the provider's baseUrl.";
   }
-  if (credential && !credential.set) {
+  if (credential?.set === false) {
     return `Give the provider its key: ${credential.source} is not set. A .env file beside the config may hold variables.`;
   }
   if (status === 401 || status === 403) {

@@ -3,8 +3,9 @@ import { Command } from 'commander';
 import { check } from './check.ts';
 import { claude } from './claude.ts';
 import { env } from './env.ts';
-import { init } from './init.ts';
+import { init, schemaText } from './init.ts';
 import { serve } from './serve.ts';
+import { token } from './token.ts';
 import { usage } from './usage.ts';
 
 const program = new Command('turnout')
@@ -17,19 +18,34 @@ function command(syntax: string, description: string): Command {
   return program
     .command(syntax)
     .description(description)
-    .option('--config <file>', 'the config file (default: TURNOUT_CONFIG, or the one in this folder)')
+    .option(
+      '--config <file>',
+      'the config file (default: TURNOUT_CONFIG, or the one in this folder, or your own)',
+    )
     .option('--port <number>', "the gateway's port (default: PORT, or 3001)")
     .option('--host <address>', "the gateway's address (default: 127.0.0.1)");
 }
 
 command('serve', 'run the gateway').action(serve);
-program.command('init').description('write a starter config').action(init);
+program
+  .command('init')
+  .description('write a config for the keys and the local servers of this machine')
+  .option('--user', 'write it as your own config, which every command falls back to in any folder')
+  .action(init);
+program
+  .command('schema')
+  .description("print the config's JSON Schema")
+  .action(async () => void process.stdout.write(await schemaText()));
 command('check [models...]', 'check the config, and print its routes')
   .option('--live', 'ask each target, or those of these models, for a few tokens and a tool call')
   .action(check);
 command('env <model>', 'print the variables that point Claude Code at the gateway')
   .option('--url <url>', 'a gateway that runs elsewhere (default: TURNOUT_URL)')
   .action(env);
+program
+  .command('token <name>')
+  .description("print a new token, and the config's line with its hash")
+  .action(token);
 command('usage', "print the ledger's bill")
   .option('--by <keys>', 'caller, model or day, or several with commas', 'caller')
   .option('--from <day>', 'the first day, as YYYY-MM-DD in UTC')

@@ -128,7 +128,7 @@ test('after SIGTERM a kept connection is told to close, and gets no new work', a
   const mock = await upstream(() => promise);
   const { url, child, output, exited } = await served({ passthrough: { baseUrl: mock.url } });
   const socket = connect(new URL(url).port, '127.0.0.1');
-  const body = JSON.stringify(ask());
+  const body = JSON.stringify(ask({ model: 'claude-opus-5' }));
   const request = `POST /v1/messages HTTP/1.1\r\nhost: localhost\r\ncontent-length: ${body.length}\r\n\r\n${body}`;
   socket.write(request);
   await until(() => mock.requests.length === 1);
@@ -148,9 +148,19 @@ test('a stream that is passed through and cut gets an error event and a log line
   });
   const response = await fetch(`${url}/v1/messages`, {
     method: 'POST',
-    body: JSON.stringify(ask({ stream: true })),
+    body: JSON.stringify(ask({ model: 'claude-opus-5', stream: true })),
   });
   expect(await stop()).toBe(0);
   expect(parseEvents(await response.text()).at(-1).error.type).toBe('overloaded_error');
-  expect(output()).toMatch(/ 529 model=test route=passthrough .*cause=shutdown/);
+  expect(output()).toMatch(/ 529 model=claude-opus-5 route=passthrough .*cause=shutdown/);
+});
+
+test('a closed pipe under the log costs only its lines', async () => {
+  const { url, child, stop } = await served({ passthrough: false });
+  child.stdout.destroy();
+  child.stderr.destroy();
+  for (let turn = 0; turn < 5; turn++) {
+    expect((await clientOf(url).post(ask({ model: 'demo' }))).status).toBe(200);
+  }
+  expect(await stop()).toBe(0);
 });

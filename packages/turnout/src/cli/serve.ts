@@ -1,9 +1,8 @@
 import type { Logger } from '@turnout/core';
-import { lenient } from '@turnout/core/kit';
 import { routesOf } from '../config/routes.ts';
 import { isExactId } from '../config/targets.ts';
 import { DEFAULT_TOKEN_ENV, needsToken } from '../preset/auth.ts';
-import { loggingOf } from '../preset/logging.ts';
+import { loggingOf, surviveLogFailures } from '../preset/logging.ts';
 import { describeConfig } from './describe.ts';
 import { tuneHeap } from './heap.ts';
 import { type RunningServer, startServer } from './server.ts';
@@ -19,8 +18,8 @@ function nextSteps({ config, file }: Settings, { url, port }: RunningServer): st
     .map((route) => route.model)
     .find(isExactId);
   const body = JSON.stringify({ model, max_tokens: 200, messages: [{ role: 'user', content: 'Hello' }] });
-  const token =
-    needsToken(config.auth) && ` -H "x-turnout-token: $${config.auth.tokenEnv ?? DEFAULT_TOKEN_ENV}"`;
+  const { tokenEnv = DEFAULT_TOKEN_ENV } = config.auth || {};
+  const token = needsToken(config.auth) && ` -H "x-turnout-token: $${tokenEnv}"`;
   const variables = `${file ? `TURNOUT_CONFIG=${quoted(file)} ` : ''}${port === 3001 ? '' : `PORT=${port} `}`;
   return [
     'Next, in another terminal:',
@@ -59,18 +58,16 @@ function voiceOf({ log }: Settings['config']): Pick<Logger, 'info' | 'warn'> {
 
 /** Resolves when the server has stopped. SIGTERM waits for open requests, and Ctrl-C does not. */
 export async function serve(flags: Flags): Promise<void> {
+  surviveLogFailures();
   const settings = await settingsOf(flags);
   const { config } = settings;
   const voice = voiceOf(config);
   const flushTraces = config.telemetry ? await exportTraces((message) => voice.warn(message)) : undefined;
-  const server = await startServer(settings);
+  const server = await startServer(settings, (message) => voice.warn(message));
   tuneHeap();
   // With nothing to store, Ctrl-C keeps its default, and ends the process at once.
   const stopped = firstOf(config.ledger || config.telemetry ? ['SIGTERM', 'SIGINT'] : ['SIGTERM']);
   console.log(await banner(settings, server));
-  server.gateway.ledger?.ready().catch((error: unknown) => {
-    voice.warn(`${lenient.message(error)} Turns are served, and their rows wait for the database.`);
-  });
 
   const signal = await stopped;
   const limitMs = signal === 'SIGINT' ? 0 : (config.server?.shutdownTimeoutMs ?? SHUTDOWN_MS);

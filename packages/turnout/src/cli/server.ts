@@ -1,14 +1,13 @@
-import { lookup } from 'node:dns/promises';
 import { once } from 'node:events';
 import { createServer, IncomingMessage, type Server, ServerResponse } from 'node:http';
-import { type AddressInfo, BlockList } from 'node:net';
-import { callerOf, GatewayError } from '@turnout/core';
+import type { AddressInfo } from 'node:net';
+import { type Caller, callerOf, GatewayError } from '@turnout/core';
 import { turnOf } from '@turnout/core/internal';
 import { isRecord, lenient, redact } from '@turnout/core/kit';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
-import { SURVEY_PATH, surveyOf } from '../claude-code/survey.ts';
-import { DEFAULT_TOKEN_ENV, needsToken, tokenOf } from '../preset/auth.ts';
+import { SURVEY_PATH, type Survey, surveyOf } from '../claude-code/survey.ts';
 import { type Turnout, turnout } from '../preset/turnout.ts';
+import { addressOf, checkExposure } from './address.ts';
 import { createDrain } from './drain.ts';
 import { type Settings, urlOf } from './settings.ts';
 
@@ -18,6 +17,7 @@ export interface RunningServer {
   url: string;
   port: number;
   gateway: Turnout;
+  survey(model: string | undefined, caller: Caller | undefined): Promise<Survey>;
   /** Takes no more work, gives open requests this long, and closes the gateway. Resolves to whether they all finished. */
   stop(limitMs: number): Promise<boolean>;
 }
@@ -64,22 +64,6 @@ function serverOf(app: Express): Server {
   return createServer({ IncomingMessage: AppRequest, ServerResponse: AppResponse as typeof ServerResponse });
 }
 
-/** The address to listen at. It is judged after the look-up, since a name can stand for any address. */
-export async function safeAddress({ host, config }: Place): Promise<string> {
-  const { address, family } = await lookup(host).catch(() => {
-    throw new Error(`The host ${host} is unknown. Give an address of this machine, such as 127.0.0.1.`);
-  });
-  const loopback = new BlockList();
-  loopback.addSubnet('127.0.0.0', 8);
-  loopback.addAddress('::1', 'ipv6');
-  // An unset variable is reported here, and not taken for no token.
-  tokenOf(config.auth);
-  if (needsToken(config.auth) || loopback.check(address, family === 6 ? 'ipv6' : 'ipv4')) return address;
-  throw new Error(
-    `Anyone who reaches ${host} could spend your keys. Set a token in ${DEFAULT_TOKEN_ENV}, or use 127.0.0.1.`,
-  );
-}
-
 function listenFailure(error: unknown, { host, port }: Place): Error {
   const code = isRecord(error) ? error.code : undefined;
   if (code === 'EADDRINUSE') return new Error(`Port ${port} is in use. Choose another with --port or PORT.`);
@@ -90,17 +74,33 @@ function listenFailure(error: unknown, { host, port }: Place): Error {
   return new Error(`Could not listen at ${host}:${port}: ${lenient.message(error)}`);
 }
 
-export async function startServer(settings: Place): Promise<RunningServer> {
+/** A database that is away is waited for while turns are served. One that can never open stops the start. */
+async function openLedger(gateway: Turnout, warn: (message: string) => void): Promise<void> {
+  try {
+    await gateway.ledger?.ready();
+  } catch (error) {
+    if (!lenient.record(error).permanent) {
+      return warn(`${lenient.message(error)} Turns are served, and their rows wait for the database.`);
+    }
+    await gateway.close();
+    throw error;
+  }
+}
+
+export async function startServer(settings: Place, warn: (message: string) => void): Promise<RunningServer> {
   const { config } = settings;
-  const host = await safeAddress(settings);
+  const host = await addressOf(settings.host);
+  checkExposure(host, config.auth);
   const drain = createDrain();
   const signal = config.signal ? AbortSignal.any([config.signal, drain.signal]) : drain.signal;
   const gateway = turnout({
     ...config,
     inspector: config.inspector ?? true,
+    openaiEndpoints: config.openaiEndpoints ?? true,
     log: config.log ?? 'info',
     signal,
   });
+  await openLedger(gateway, warn);
   const app = appOf(config, gateway);
   const server = serverOf(app);
   server.keepAliveTimeout = config.server?.keepAliveTimeoutMs ?? KEEP_ALIVE_MS;
@@ -117,6 +117,7 @@ export async function startServer(settings: Place): Promise<RunningServer> {
     url: urlOf(host, port),
     port,
     gateway,
+    survey: (model, caller) => surveyOf(config, model, caller),
     stop: (limitMs) => drain.stop(server, limitMs).finally(() => gateway.close()),
   };
 }

@@ -1,5 +1,5 @@
 // The command is loaded only after Node's version is known, so that an old Node gets one line and no stack trace.
-import { isSupported, isTooOld, NEEDED } from '../node-version.ts';
+import { isTooOld, NEEDED } from '../node-version.ts';
 
 function refuse(): void {
   console.error(`turnout: ${NEEDED}`);
@@ -7,4 +7,4 @@ function refuse(): void {
 }
 
 if (isTooOld) refuse();
-else void import('./main.ts').catch(isSupported ? undefined : refuse);
+else void import('./main.ts');

@@ -60,9 +60,9 @@ test.each([
 
   const { stdout } = await cli(cwd, ['usage', '--by', 'caller,model']);
   expect(stdout).toMatch(
-    /^caller +model +calls +input +cacheRead +cacheWrite +output +cost \(USD\) +unpriced\n/,
+    /^caller +model +calls +input +cacheRead +cacheWrite +output +cost \(USD\) +estimated +unpriced\n/,
   );
-  expect(stdout).toMatch(new RegExp(`^ann +test +1 .* ${json.usage.output_tokens}\\.0000 +0$`, 'm'));
+  expect(stdout).toMatch(new RegExp(`^ann +test +1 .* ${json.usage.output_tokens}\\.0000 +[\\d.]+ +0$`, 'm'));
   expect(stdout).toMatch(/^"bob\\u001b\[2J" +unknown +1 .* 1\ntotal +2 .*\nThe cost leaves out/m);
 });
 
@@ -131,4 +131,29 @@ test.each([
       name.test(loaded),
     ),
   ).toEqual([loads, loads, loads]);
+});
+
+test('a ledger that can never open stops the start', async () => {
+  const cwd = await folder({
+    'turnout.json': { ...TEAM, ledger: true },
+    'turnout.db': 'No database. '.repeat(99),
+  });
+  expect(await cli(cwd, ['serve'], { PORT: '0' })).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringMatching(/^turnout: .*turnout\.db.*\n$/m),
+  });
+});
+
+test("without OpenTelemetry's SDK, telemetry stops the start with the command to run", async () => {
+  const cwd = await folder({
+    'turnout.json': { ...TEAM, telemetry: true },
+    'hide.cjs': `require('node:module').registerHooks({
+      resolve: (name, context, next) => next(name.replace('@opentelemetry/sdk-node', 'not-installed'), context),
+    });`,
+  });
+  expect(await cli(cwd, ['serve'], { PORT: '0', NODE_OPTIONS: '--require ./hide.cjs' })).toMatchObject({
+    status: 1,
+    stderr: expect.stringMatching(/^turnout: .*npm install @opentelemetry\/sdk-node.*\n$/),
+  });
 });

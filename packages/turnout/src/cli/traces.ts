@@ -1,12 +1,24 @@
 import { setTimeout as delay } from 'node:timers/promises';
+import { lenient } from '@turnout/core/kit';
 
 /** The exporter would try a dead collector again for longer than a shutdown may take. */
 const FLUSH_MS = 3000;
 
+/** The SDK is an optional peer, since it is larger than the rest of the install. */
+export async function loadSdk(): Promise<typeof import('@opentelemetry/sdk-node')> {
+  try {
+    return await import('@opentelemetry/sdk-node');
+  } catch (error) {
+    if (lenient.record(error).code !== 'ERR_MODULE_NOT_FOUND') throw error;
+    throw new Error(
+      "telemetry needs OpenTelemetry's SDK to export traces. Install it where turnout is: npm install @opentelemetry/sdk-node@0.302",
+    );
+  }
+}
+
 /** Exports spans as the standard `OTEL_*` variables say. Resolves to the function that sends the last ones. */
 export async function exportTraces(warn: (message: string) => void): Promise<() => Promise<void>> {
-  // Not at the top, so that a gateway with no telemetry does not load the SDK.
-  const { startNodeSdk } = await import('@opentelemetry/sdk-node');
+  const { startNodeSdk } = await loadSdk();
   const { OTEL_SERVICE_NAME: name, OTEL_RESOURCE_ATTRIBUTES: attributes = '' } = process.env;
   const isNamed = Boolean(name) || /(^|,)\s*service\.name\s*=/.test(attributes);
   const sdk = startNodeSdk({

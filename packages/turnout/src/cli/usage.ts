@@ -22,12 +22,17 @@ export function tableOf({ currency, rows }: UsageReport): string {
   if (!first) return 'The ledger has no calls in this period.';
   const keys = KEYS.filter((key) => key in first);
   const figuresOf = (some: readonly UsageRow[]): string[] => {
-    const sum = (column: (typeof COUNTS)[number] | 'cost' | 'unpriced'): number =>
+    const sum = (column: (typeof COUNTS)[number] | 'cost' | 'estimated' | 'unpriced'): number =>
       some.reduce((total, row) => total + row[column], 0);
-    return [...COUNTS.map((column) => String(sum(column))), sum('cost').toFixed(4), String(sum('unpriced'))];
+    return [
+      ...COUNTS.map((column) => String(sum(column))),
+      sum('cost').toFixed(4),
+      sum('estimated').toFixed(4),
+      String(sum('unpriced')),
+    ];
   };
   const cells = [
-    [...keys, ...COUNTS, `cost (${printable(currency)})`, 'unpriced'],
+    [...keys, ...COUNTS, `cost (${printable(currency)})`, 'estimated', 'unpriced'],
     ...rows.map((row) => [...keys.map((key) => printable(row[key] ?? '')), ...figuresOf([row])]),
     ...(rows.length > 1 ? [[...keys.map((_, at) => (at ? '' : 'total')), ...figuresOf(rows)]] : []),
   ];

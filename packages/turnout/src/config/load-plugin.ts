@@ -3,9 +3,16 @@ import { pathToFileURL } from 'node:url';
 import { defineProvider, type Provider, pool } from '@turnout/core';
 import { isRecord, lenient } from '@turnout/core/kit';
 import type { RequestHandler } from 'express';
-import { BUILT_IN, BUILT_IN_NAMES, isProvider, optionsByKey, providerOf } from './providers.ts';
+import type { Instances } from './instances.ts';
+import { BUILT_IN, BUILT_IN_NAMES, isProvider, optionsByKey, placeOf } from './providers.ts';
 import { configError, placed } from './schema.ts';
-import type { HandlersConfig, PluginEntry } from './types.ts';
+import type { HandlersConfig, PluginEntry, RouteConfig, TurnoutConfig } from './types.ts';
+
+/** One reading of a config file. A plugin's name or path is resolved from that file. */
+interface Reading {
+  file: string;
+  instances: Instances;
+}
 
 /** What a plugin of one kind must look like. */
 interface Kind<T> {
@@ -92,40 +99,48 @@ async function load<T>(kind: Kind<T>, path: string, entry: PluginEntry, configFi
   }
 }
 
-/** The provider of any entry. A plugin's name or path is resolved from the config file. */
-export async function loadProvider(
-  name: string,
+/** A provider from a package or a file. Other entries stay as they are, for `turnout()` to make or to refuse. */
+async function loadProvider(
+  path: string,
   entry: PluginEntry | Provider,
-  configFile: string,
-): Promise<Provider> {
-  if (isProvider(entry)) return providerOf(name, entry);
+  { file, instances }: Reading,
+): Promise<PluginEntry | Provider> {
+  if (isProvider(entry)) return entry;
   const { plugin } = entry;
-  if (typeof plugin !== 'string' || plugin === '' || BUILT_IN.has(plugin)) return providerOf(name, entry);
-  const path = `providers.${name}`;
-  const build = (options: object): Promise<Provider> =>
-    load(PROVIDER, path, { ...options, plugin }, configFile);
-  // A plugin may take a list of keys itself, so the list becomes a pool only when the plugin refuses it.
-  return build(entry).catch(async (refusal: unknown) => {
-    const members = optionsByKey(path, entry);
-    if (!members) throw refusal;
-    return pool(await Promise.all(members.map(build)));
-  });
+  if (typeof plugin !== 'string' || plugin === '' || BUILT_IN.has(plugin)) return entry;
+  const build = (options: Record<string, unknown>): Promise<Provider> =>
+    instances.get(placeOf(path, options), options, () => load(PROVIDER, path, { ...options, plugin }, file));
+  const members = optionsByKey(path, entry);
+  return members ? pool(await Promise.all(members.map(build))) : build(entry);
 }
 
-/** A list of middlewares, with each plugin entry loaded. */
-export async function loadHandlers(
+async function loadHandlers(
   path: string,
   entries: HandlersConfig,
-  configFile: string,
+  { file, instances }: Reading,
 ): Promise<RequestHandler[]> {
   const handlers: RequestHandler[] = [];
   for (const [at, entry] of entries.entries()) {
-    if (typeof entry !== 'function' && (typeof entry.plugin !== 'string' || entry.plugin === '')) {
-      throw configError(`${path}.${at}.plugin`, 'expected a package name or a ./file');
-    }
-    handlers.push(
-      typeof entry === 'function' ? entry : await load(MIDDLEWARE, `${path}.${at}`, entry, configFile),
-    );
+    const place = `${path}.${at}`;
+    if (typeof entry === 'function') handlers.push(entry);
+    else if (typeof entry.plugin !== 'string' || entry.plugin === '') {
+      throw configError(`${place}.plugin`, 'expected a package name or a ./file');
+    } else handlers.push(await instances.get(place, entry, () => load(MIDDLEWARE, place, entry, file)));
   }
   return handlers;
+}
+
+/** The same config, with a provider or a middleware in place of each entry that names a package or a file. */
+export async function withPlugins(content: TurnoutConfig, reading: Reading): Promise<TurnoutConfig> {
+  const providers: [string, PluginEntry | Provider][] = [];
+  for (const [name, entry] of Object.entries(content.providers ?? {})) {
+    providers.push([name, await loadProvider(`providers.${name}`, entry, reading)]);
+  }
+  const config: TurnoutConfig = { ...content, providers: Object.fromEntries(providers) };
+  if (content.before) config.before = await loadHandlers('before', content.before, reading);
+  if (content.use) config.use = await loadHandlers('use', content.use, reading);
+  const loadRoute = async (route: RouteConfig, at: number): Promise<RouteConfig> =>
+    route.use ? { ...route, use: await loadHandlers(`routes.${at}.use`, route.use, reading) } : route;
+  if (content.routes) config.routes = await Promise.all(content.routes.map(loadRoute));
+  return config;
 }

@@ -3,6 +3,7 @@ import { passthrough } from '@turnout/passthrough';
 import { anthropic } from '@turnout/provider-anthropic';
 import { codex, openaiChat, openaiResponses } from '@turnout/provider-openai';
 import { demo } from './demo.ts';
+import type { Instances } from './instances.ts';
 import { configError, within } from './schema.ts';
 import type { PluginEntry } from './types.ts';
 
@@ -23,10 +24,13 @@ export function isProvider(entry: PluginEntry | Provider): entry is Provider {
 }
 
 /** The options that hold a credential. A list in one of them makes a pool. */
-const CREDENTIALS = ['apiKeyEnv', 'apiKey', 'authFile'];
+export const CREDENTIALS = ['apiKeyEnv', 'apiKey', 'authFile'];
 
-/** The options of each member of an entry's pool: one for each key. Nothing when the entry lists no keys. */
-export function optionsByKey(path: string, options: Record<string, unknown>): object[] | undefined {
+/** The options of an entry, once for each key when it lists several. */
+export function optionsByKey(
+  path: string,
+  options: Record<string, unknown>,
+): Record<string, unknown>[] | undefined {
   const [name, other] = CREDENTIALS.filter((key) => Array.isArray(options[key]));
   if (name === undefined) return undefined;
   const keys = options[name] as unknown[];
@@ -36,11 +40,23 @@ export function optionsByKey(path: string, options: Record<string, unknown>): ob
   return keys.map((key) => ({ ...options, [name]: key }));
 }
 
+/** Names a provider, or one member of its pool, whatever the order of its keys. */
+export function placeOf(path: string, options: Record<string, unknown>): string {
+  return JSON.stringify([path, ...CREDENTIALS.map((key) => options[key])]);
+}
+
+/** The provider that an earlier config made of these options, if its key is the same too. Otherwise the new one. */
+export function reused<T extends Provider>(instances: Instances, path: string, options: object, made: T): T {
+  const key = process.env[made.describe?.().credential?.source ?? ''];
+  return instances.get(placeOf(path, { ...options }), [options, key], () => made);
+}
+
 /** The provider of an entry that needs no loading. */
-export function providerOf(name: string, entry: PluginEntry | Provider): Provider {
+export function providerOf(name: string, entry: PluginEntry | Provider, instances: Instances): Provider {
   const path = `providers.${name}`;
   if (isProvider(entry)) {
-    return typeof entry === 'function' ? entry : within(path, () => defineProvider(entry));
+    if (typeof entry === 'function') return entry;
+    return within(path, () => defineProvider(entry));
   }
   const { plugin, ...options } = entry;
   if (typeof plugin !== 'string' || plugin === '') {
@@ -51,7 +67,13 @@ export function providerOf(name: string, entry: PluginEntry | Provider): Provide
     const fix = 'Load the config with loadConfig(), or import the plugin and pass its provider.';
     throw configError(`${path}.plugin`, `"${plugin}" is none of ${BUILT_IN_NAMES}. ${fix}`);
   }
-  const build = (given: object): Provider => within(path, () => factory(given as never));
+  const build = (given: object): Provider =>
+    reused(
+      instances,
+      path,
+      { plugin, ...given },
+      within(path, () => factory(given as never)),
+    );
   const members = optionsByKey(path, options);
   return members ? pool(members.map(build)) : build(options);
 }

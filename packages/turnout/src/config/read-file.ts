@@ -1,94 +1,99 @@
-import { statSync } from 'node:fs';
-import { extname, resolve } from 'node:path';
+import { realpath } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { basename, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { isRecord, lenient } from '@turnout/core/kit';
-import type { Loader, Options, PublicExplorer } from 'cosmiconfig';
+import type { Loader, PublicExplorer } from 'cosmiconfig';
+import { isFile } from './places.ts';
 
-const DATA_FILES = ['turnout.config', 'turnout'].flatMap((name) =>
-  ['yaml', 'yml', 'json'].map((extension) => `${name}.${extension}`),
-);
-
-function yamlCause(reason: string, { line, buffer }: Record<string, unknown>): string {
-  return [
-    `${typeof line === 'number' ? `line ${line + 1}: ` : ''}not valid YAML: ${reason}.`,
-    /alias|tag/.test(reason) && 'Put a value that begins with * or ! in quotes.',
-    /^```/m.test(String(buffer)) && 'Remove the ``` lines of Markdown.',
-    String(buffer).includes('\u00A0') && 'The file has no-break spaces: make them plain ones.',
-  ]
-    .filter(Boolean)
-    .join(' ');
+export interface ConfigFile {
+  file: string;
+  content: unknown;
+  /** The text of that file and of each one that it names in `$import`, by path. */
+  texts: Map<string, string>;
 }
 
-/** A parser's message quotes the text around a fault, which may hold a key. This keeps the cause and the place. */
-function causeOf(error: unknown): string {
-  const { code, name, reason, mark } = isRecord(error) ? error : {};
-  const message = lenient.message(error);
-  if (code === 'ENOENT') return 'there is no such file';
-  if (code === 'EISDIR') return 'this is a folder, not a file';
-  if (name === 'YAMLException') return yamlCause(String(reason), isRecord(mark) ? mark : {});
-  if (!message.startsWith('JSON Error')) return message;
-  const line = /\(line (\d+) column \d+\)$/.exec(message)?.[1];
-  const fix = 'It takes straight double quotes, and no comments or trailing commas. YAML allows comments.';
-  return `${line ? `line ${line}: ` : ''}not valid JSON. ${fix}`;
-}
-
-/** As cosmiconfig's own, but with merge keys (`<<: *base`). */
+/** cosmiconfig's own YAML loader takes no merge keys (`<<: *base`). */
 async function loadYaml(_file: string, text: string): Promise<unknown> {
   const { load, CORE_SCHEMA, mergeTag } = await import('js-yaml');
   return load(text, { schema: CORE_SCHEMA.withTags(mergeTag) });
 }
 
-/** `onText` is given the text of each file that is loaded, after cosmiconfig has decoded it. */
-function loadersOf(
-  defaults: Readonly<Record<string, Loader>>,
-  onText: (file: string, text: string) => void,
-): Record<string, Loader> {
-  const known: Record<string, Loader> = { ...defaults, '.yaml': loadYaml, '.yml': loadYaml, noExt: loadYaml };
-  const loader: Loader = (file, text): unknown => {
-    // An extension in capitals is accepted for YAML and JSON only, since Node loads no such module.
-    const load = known[extname(file).replace(/^\.(json|ya?ml)$/i, (extension) => extension.toLowerCase())];
-    if (!load) throw new Error('expected a name that ends with .yaml, .json, .js or .ts');
-    onText(file, text);
-    return load(file, text.replace(/^\uFEFF/, ''));
-  };
-  return { ...known, '.json': loader, '.yaml': loader, '.yml': loader, default: loader };
-}
-
-/**
- * `cosmiconfig()` first runs any `.config/config.js` of the working directory, which may be an app's own file.
- * The class behind it does not, and still follows `$import`.
- */
-async function loadNamed(file: string, options: Partial<Options>): Promise<unknown> {
-  type Module = { Explorer: new (given: object) => Pick<PublicExplorer, 'load'> };
-  const { Explorer } = (await import('cosmiconfig/dist/Explorer.js')) as unknown as Module;
-  const defaults = { moduleName: 'turnout', mergeImportArrays: true, transform: (result: unknown) => result };
-  return (await new Explorer({ ...defaults, ...options }).load(file))?.config;
-}
-
-export interface ConfigFile {
-  file: string;
-  content: unknown;
-  /** The text of a YAML or JSON file. */
-  text?: string;
-}
-
-/** The content of the given config file, or of the one in the working directory. Nothing when there is none. */
-export async function readConfigFile(path?: string): Promise<ConfigFile | undefined> {
-  // Not at the top: an app that passes `turnout()` an object has no use for it.
-  const { cosmiconfig, defaultLoaders, getDefaultSearchPlaces } = await import('cosmiconfig');
-  const texts = new Map<string, string>();
-  const resultOf = (file: string, content: unknown): ConfigFile => ({ file, content, text: texts.get(file) });
-  const options = {
-    searchPlaces: [...DATA_FILES, ...getDefaultSearchPlaces('turnout'), 'turnout.config.mts'],
-    ignoreEmptySearchPlaces: false,
-    loaders: loadersOf(defaultLoaders, (file, text) => texts.set(file, text)),
-  };
-  try {
-    const named = path ?? DATA_FILES.find((name) => statSync(name, { throwIfNoEntry: false })?.isFile());
-    if (named !== undefined) return resultOf(resolve(named), await loadNamed(named, options));
-    const found = await cosmiconfig('turnout', options).search();
-    return found ? resultOf(found.filepath, found.config) : undefined;
-  } catch (error) {
-    const file = isRecord(error) ? (error.filepath ?? error.path) : undefined;
-    throw new Error(`${typeof file === 'string' ? file : (path ?? 'config')}: ${causeOf(error)}`);
+/** `JSON.parse` keeps the last of two equal keys in silence. JSON is also YAML, whose parser refuses them. */
+async function loadJson(file: string, text: string): Promise<unknown> {
+  const json = text.trimStart();
+  const content: unknown = JSON.parse(json);
+  if (basename(file) !== 'package.json' || lenient.record(content).turnout) {
+    await loadYaml(file, text.replaceAll('\t', ' '));
   }
+  return content;
+}
+
+const timesLoaded = new Map<string, number>();
+
+/** Node runs a module once for each URL, so a second load of a file gets a query of its own. */
+async function loadModule(file: string): Promise<unknown> {
+  const path = await realpath(file);
+  const times = timesLoaded.get(path) ?? 0;
+  timesLoaded.set(path, times + 1);
+  if (times > 0) delete createRequire(path).cache[path];
+  const module = (await import(pathToFileURL(path).href + (times > 0 ? `?load=${times}` : ''))) as {
+    default?: unknown;
+  };
+  return module.default;
+}
+
+function loaderFor(file: string): Loader {
+  if (/\.[cm]?[jt]s$/.test(file)) return loadModule;
+  return /\.json$/i.test(file) ? loadJson : loadYaml;
+}
+
+/** A parser's message quotes the text around a fault, which may hold a key. This keeps the line and the reason. */
+function causeOf(error: unknown, file: string): string {
+  const { code, name, reason, mark } = lenient.record(error);
+  const message = lenient.message(error);
+  if (code === 'ENOENT') return 'there is no such file';
+  if (code === 'EISDIR') return 'this is a folder, not a file';
+  if (name === 'YAMLException') {
+    return `${isRecord(mark) ? `line ${Number(mark.line) + 1}: ` : ''}${String(reason)}`;
+  }
+  if (name !== 'SyntaxError' || loaderFor(file) !== loadJson) return message;
+  const line = /\(line (\d+) column \d+\)$/.exec(message)?.[1];
+  const fix = 'It takes straight double quotes, and no comments or trailing commas. YAML allows comments.';
+  return `${line ? `line ${line}: ` : ''}not valid JSON. ${fix}`;
+}
+
+/** Reads one config file, with what it names in `$import`. */
+export async function readConfigFile(path: string): Promise<ConfigFile> {
+  // The function `cosmiconfig()` first runs any `.config/config.js` of the working directory. Its class does not.
+  const { Explorer } = (await import('cosmiconfig/dist/Explorer.js')) as unknown as {
+    Explorer: new (options: object) => Pick<PublicExplorer, 'load'>;
+  };
+  const texts = new Map<string, string>();
+  const load: Loader = (file, text): unknown => {
+    texts.set(file, text);
+    return loaderFor(file)(file, text);
+  };
+  const explorer = new Explorer({
+    moduleName: 'turnout',
+    searchPlaces: [],
+    mergeImportArrays: true,
+    loaders: { default: load },
+    transform: (result: unknown) => result,
+  });
+  try {
+    return { file: resolve(path), content: (await explorer.load(path))?.config, texts };
+  } catch (error) {
+    const { filepath, path: missing } = lenient.record(error);
+    const file = lenient.string(filepath ?? missing) || path;
+    throw new Error(`${file}: ${causeOf(error, file)}`);
+  }
+}
+
+/** The first of these files that exists. A `package.json` counts only if it has the key `turnout`. None is run. */
+export async function firstConfigIn(places: readonly string[]): Promise<string | undefined> {
+  for (const place of places.filter(isFile)) {
+    if (basename(place) !== 'package.json' || (await readConfigFile(place)).content != null) return place;
+  }
+  return undefined;
 }

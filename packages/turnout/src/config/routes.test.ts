@@ -104,6 +104,7 @@ const summarised = [
   { role: 'assistant', content: [{ type: 'compaction', content: 'Short' }] },
   user('Go'),
 ];
+const pdf = { type: 'document', source: { type: 'base64', media_type: 'application/pdf', data: 'JVBERi0=' } };
 const SUBAGENT = { 'x-claude-code-agent-id': 'a' };
 
 test.each([
@@ -115,6 +116,8 @@ test.each([
   [{ images: true }, { messages: [user('{"type":"image"}')] }, {}, false],
   [{ images: true }, { messages: summarised }, {}, false],
   [{ images: false }, {}, {}, true],
+  [{ documents: true }, { messages: [user([pdf])] }, {}, true],
+  [{ documents: true }, { messages: screenshot }, {}, false],
   [{ webSearch: true }, { tools: [{ type: 'web_search_20250305', name: 'web_search' }] }, {}, true],
   [{ webSearch: true }, { tools: [{ name: 'web_search', input_schema: { type: 'object' } }] }, {}, false],
   [{ minTokens: 400 }, { messages: [user('word '.repeat(500))] }, {}, true],
@@ -131,7 +134,7 @@ test.each([
   const mock = await upstream(undefined, { strict: false });
   const routes = [{ model: 'test', when, provider: 'passthrough', upstreamModel: 'ruled' }];
   const auth = { callers: { ann: { token: 'ann-token' } } };
-  const { post } = await serve(turnout({ routes, auth, passthrough: { baseUrl: mock.url } }));
+  const { post } = await serve(turnout({ routes, auth, passthrough: { baseUrl: mock.url, models: 'test' } }));
   await post(ask(fields), { headers: { ...headers, 'x-turnout-token': 'ann-token' } });
   expect(mock.requests.map(({ body }) => body.model)).toEqual([holds ? 'ruled' : 'test']);
 });

@@ -2,25 +2,35 @@ import { type PoolMember, type Provider, pool, type Route, type Target } from '@
 import { isRecord } from '@turnout/core/kit';
 import { type Passthrough, passthrough } from '@turnout/passthrough';
 import type { RequestHandler } from 'express';
-import { providerOf } from './providers.ts';
+import { Instances } from './instances.ts';
+import { providerOf, reused } from './providers.ts';
 import { configError, within } from './schema.ts';
 import type { HandlersConfig, MemberConfig, ProviderChoice, TargetConfig, TurnoutConfig } from './types.ts';
 import { ruleOf } from './when.ts';
 
 const DEFAULT_PROVIDERS = { openai: { plugin: 'openai-responses' }, demo: { plugin: 'demo' } };
-const DEFAULT_ROUTES = [
+export const DEFAULT_ROUTES = [
   { model: 'gpt-*', provider: 'openai' },
   { model: 'demo', provider: 'demo' },
 ];
 
 /** The way to Anthropic. `passthrough: false` keeps unmapped models from it, but a route may still name it. */
-export function passthroughOf({ passthrough: options }: TurnoutConfig): Passthrough {
+export function passthroughOf(
+  { passthrough: options }: TurnoutConfig,
+  instances = new Instances(),
+): Passthrough {
   if (typeof options === 'object' && [options.apiKeyEnv, options.apiKey].some(Array.isArray)) {
     const fix =
       'For a pool, route claude-* to a provider such as { plugin: passthrough, apiKeyEnv: [KEY_A, KEY_B] }.';
     throw configError('passthrough', `it takes one key. ${fix}`);
   }
-  return within('passthrough', () => passthrough(typeof options === 'object' ? options : {}));
+  const given = typeof options === 'object' ? options : {};
+  return reused(
+    instances,
+    'passthrough',
+    given,
+    within('passthrough', () => passthrough(given)),
+  );
 }
 
 /** The middlewares of a list in which every plugin entry has been loaded. */
@@ -36,9 +46,10 @@ export function handlersOf(path: string, entries: HandlersConfig = []): RequestH
 function directoryOf(
   config: TurnoutConfig,
   relay: Provider,
+  instances: Instances,
 ): (path: string, choice: ProviderChoice) => PoolMember {
   const entries = Object.entries({ ...(!config.routes && DEFAULT_PROVIDERS), ...config.providers });
-  const providers = new Map(entries.map(([name, entry]) => [name, providerOf(name, entry)]));
+  const providers = new Map(entries.map(([name, entry]) => [name, providerOf(name, entry, instances)]));
   if (!providers.has('passthrough')) providers.set('passthrough', relay);
 
   return (path, choice) => {
@@ -57,8 +68,12 @@ function isMember(entry: ProviderChoice | MemberConfig): entry is MemberConfig {
 }
 
 /** The routes as `gateway()` takes them: each provider in place of its name, and each `when` as a function. */
-export function routesOf(config: TurnoutConfig, relay: Provider = passthroughOf(config)): Route[] {
-  const find = directoryOf(config, relay);
+export function routesOf(
+  config: TurnoutConfig,
+  relay: Provider = passthroughOf(config),
+  instances = new Instances(),
+): Route[] {
+  const find = directoryOf(config, relay, instances);
 
   function targetOf(place: string, target: TargetConfig): Target {
     const path = `${place}.provider`;

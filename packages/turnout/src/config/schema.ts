@@ -38,11 +38,13 @@ const route = v.pipe(
 const middlewares = optionsSchema({
   attributionStripper: toggle,
   effortMapper: toggle,
+  media: toggle,
   compactor: toggle,
   contextEditor: toggle,
   contextAwareness: toggle,
   windowGuard: toggle,
   overflowRewriter: toggle,
+  guarantees: toggle,
   replyRepair: toggle,
   toolSearch: toggle,
   webSearch: toggle,
@@ -66,7 +68,15 @@ const providers = v.pipe(
 const tokenEnv = v.exactOptional(
   v.message(schemas.envName, 'expected the name of a variable, such as TURNOUT_TOKEN'),
 );
-const BOTH_TOKENS = 'give token or tokenEnv, not both';
+const tokenHash = v.exactOptional(
+  v.message(
+    v.pipe(v.string(), v.regex(/^sha256:[\da-fA-F]{64}$/)),
+    'expected sha256: and 64 hex digits, as turnout token prints them',
+  ),
+);
+const tokenKeysIn = (given: object): number =>
+  ['token', 'tokenEnv', 'tokenHash'].filter((key) => key in given).length;
+const ONE_TOKEN = 'give token or tokenEnv or tokenHash, and only one of them';
 
 const budget = v.pipe(
   mapping('expected a map such as { limit: 200, per: month }'),
@@ -79,8 +89,9 @@ const budget = v.pipe(
 const caller = v.pipe(
   mapping('expected a map such as { tokenEnv: ANN_TOKEN }'),
   optionsSchema({
-    token: v.optional(v.pipe(schemas.secret, v.nonEmpty('the token is empty'))),
+    token: v.exactOptional(v.pipe(schemas.secret, v.nonEmpty('the token is empty'))),
     tokenEnv,
+    tokenHash,
     models: v.optional(
       v.array(
         v.pipe(
@@ -97,43 +108,45 @@ const caller = v.pipe(
     budget: v.optional(budget),
     admin: v.optional(v.boolean('expected true or false')),
   }),
-  v.check((given) => given.token !== undefined || given.tokenEnv !== undefined, 'give it a tokenEnv'),
-  v.check((given) => !('token' in given && 'tokenEnv' in given), BOTH_TOKENS),
+  v.check((given) => tokenKeysIn(given) > 0, 'give it a tokenEnv, or a tokenHash from turnout token'),
+  v.check((given) => tokenKeysIn(given) < 2, ONE_TOKEN),
 );
 
-const callerId = v.pipe(
+export const callerIdSchema = v.pipe(
   v.string(),
   v.nonEmpty('expected a name'),
   v.maxLength(256),
   v.notValue('operator', 'this name belongs to whoever holds auth.tokenEnv. Choose another.'),
 );
 
-const auth = v.pipe(
+export const authSchema = v.pipe(
   mapping('expected a map such as { tokenEnv: TURNOUT_TOKEN }'),
   optionsSchema({
     token: later,
     tokenEnv,
+    tokenHash,
     callers: v.optional(
-      v.pipe(mapping('expected a map of names to callers, not a list'), v.record(callerId, caller)),
+      v.pipe(mapping('expected a map of names to callers, not a list'), v.record(callerIdSchema, caller)),
     ),
     verify: v.optional(v.function('expected a function: (token, req) => caller')),
+    verifyTimeoutMs: later,
     allowedOrigins: later,
     allowedHosts: later,
   }),
-  v.check((given) => !('token' in given && 'tokenEnv' in given), BOTH_TOKENS),
+  v.check((given) => tokenKeysIn(given) < 2, ONE_TOKEN),
 );
 
-const level = v.picklist(
+export const logLevelSchema = v.picklist(
   ['debug', 'info', 'warn', 'error', 'silent'],
   'expected debug, info, warn, error, silent, a map of level and format, or a logger',
 );
-const logSettings = optionsSchema({
-  level: v.optional(level),
+export const logSettingsSchema = optionsSchema({
+  level: v.optional(logLevelSchema),
   format: v.optional(v.picklist(['text', 'json'], 'expected text or json')),
 });
 const log = v.lazy((given) => {
-  if (!isRecord(given)) return level;
-  return 'info' in given ? schemas.logger : logSettings;
+  if (!isRecord(given)) return logLevelSchema;
+  return 'info' in given ? schemas.logger : logSettingsSchema;
 });
 
 const PORT = 'expected a port number from 0 to 65535';
@@ -144,7 +157,7 @@ export const portSchema = v.pipe(
   v.maxValue(65_535, PORT),
 );
 
-const schema = v.pipe(
+export const configSchema = v.pipe(
   mapping('expected a map with keys such as providers and routes'),
   optionsSchema({
     providers: v.optional(providers),
@@ -153,7 +166,8 @@ const schema = v.pipe(
     before: handlers,
     use: handlers,
     passthrough: toggle,
-    auth: v.optional(auth),
+    openaiEndpoints: v.optional(v.boolean('expected true or false')),
+    auth: v.optional(v.lazy((given) => (given === false ? v.literal(false) : authSchema))),
     inspector: toggle,
     ledger: toggle,
     telemetry: toggle,
@@ -174,11 +188,12 @@ const schema = v.pipe(
     idleTimeoutMs: later,
     maxInFlightBytes: later,
     signal: later,
+    $schema: later,
   } satisfies Record<keyof TurnoutConfig, unknown>),
 );
 
 export function checkConfig(config: unknown): asserts config is TurnoutConfig {
-  checkOptions('turnout', schema, config);
+  checkOptions('turnout', configSchema, config);
 }
 
 export function configError(path: string, problem: string): OptionsError {

@@ -14,8 +14,10 @@ import type {
 } from '@turnout/core';
 import type { CountTokensOptions } from '@turnout/count-tokens';
 import type { EffortMapperOptions } from '@turnout/effort-mapper';
+import type { GuaranteesOptions } from '@turnout/guarantees';
 import type { InspectorOptions } from '@turnout/inspector';
 import type { LedgerOptions } from '@turnout/ledger';
+import type { MediaOptions } from '@turnout/media';
 import type { OverflowRewriterOptions } from '@turnout/overflow-rewriter';
 import type { PassthroughOptions } from '@turnout/passthrough';
 import type { PriceOptions } from '@turnout/prices';
@@ -50,6 +52,8 @@ export interface WhenConfig {
   subagent?: boolean;
   /** Whether the history holds an image. */
   images?: boolean;
+  /** Whether the history holds a PDF. */
+  documents?: boolean;
   /** Whether the request offers a `web_search_*` tool. */
   webSearch?: boolean;
   /** The prompt has at least this many tokens. */
@@ -69,15 +73,17 @@ export interface RouteConfig extends TargetConfig, Pick<Route, 'model' | 'displa
   fallbacks?: readonly TargetConfig[];
 }
 
-/** Each is on, off or its options. All but `contextAwareness` are on by default. */
+/** Each is on, off or its options. All but `contextAwareness` and `webSearch` are on by default. */
 export interface MiddlewaresConfig {
   attributionStripper?: boolean | AttributionStripperOptions;
   effortMapper?: boolean | EffortMapperOptions;
+  media?: boolean | MediaOptions;
   compactor?: boolean | CompactorOptions;
   contextEditor?: boolean | ContextEditorOptions;
   contextAwareness?: boolean | ContextAwarenessOptions;
   windowGuard?: boolean | WindowGuardOptions;
   overflowRewriter?: boolean | OverflowRewriterOptions;
+  guarantees?: boolean | GuaranteesOptions;
   replyRepair?: boolean | ReplyRepairOptions;
   toolSearch?: boolean | ToolSearchOptions;
   /** Off by default, since it needs an engine. */
@@ -90,6 +96,8 @@ export interface TokenConfig {
   token?: string;
   /** The environment variable that holds the token. */
   tokenEnv?: string;
+  /** `sha256:` and the token's hash in hex, as `turnout token` prints it. It is no secret. */
+  tokenHash?: string;
 }
 
 export interface CallerConfig extends Omit<Caller, 'id'>, TokenConfig {}
@@ -128,6 +136,8 @@ export interface LogConfig {
 export interface TurnoutConfig
   extends PriceOptions,
     Pick<GatewayOptions, 'pingIntervalMs' | 'cooldownMs' | 'idleTimeoutMs' | 'maxInFlightBytes' | 'signal'> {
+  /** For editors. It is ignored. */
+  $schema?: string;
   providers?: Record<string, PluginEntry | Provider>;
   /** The first match wins. Default: `gpt-*` goes to OpenAI, and `demo` answers offline. */
   routes?: readonly RouteConfig[];
@@ -136,10 +146,15 @@ export interface TurnoutConfig
   use?: HandlersConfig;
   /** Your own middlewares for every turn, mapped or passed through. They run once, before a route is matched. */
   before?: HandlersConfig;
-  /** Where unmapped models go. Default: Anthropic. With `false` they get a 404. */
+  /** Serves OpenAI's Chat Completions and Responses APIs too. Default: on under `turnout serve`, and otherwise off. */
+  openaiEndpoints?: boolean;
+  /** Where Claude's ids go when no route takes them. Default: Anthropic. With `false` they get a 404. */
   passthrough?: boolean | PassthroughOptions;
-  /** Guards every request that reaches the router. */
-  auth?: AuthConfig;
+  /**
+   * Guards every request that reaches the router. When it is left out, the router's own paths are served only to this
+   * machine, or to a caller that `identify()` has named. `false` says that the app guards the router itself.
+   */
+  auth?: AuthConfig | false;
   /** Adds `/inspector/` and `/metrics`. Default: on under `turnout serve`, and otherwise off. */
   inspector?: boolean | InspectorOptions;
   /** Keeps a row for each call, holds callers to their budgets, and adds `/usage.json` and `/usage.csv`. Default: off. */

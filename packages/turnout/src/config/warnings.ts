@@ -1,9 +1,9 @@
 import type { ModelPattern } from '@turnout/core';
 import { modelMatcher } from '@turnout/core/internal';
 import { isRecord, lenient } from '@turnout/core/kit';
-import { routesOf } from './routes.ts';
+import { DEFAULT_ROUTES } from './routes.ts';
 import { isExactId } from './targets.ts';
-import type { RouteConfig, TurnoutConfig, WhenConfig } from './types.ts';
+import type { AuthConfig, RouteConfig, TurnoutConfig, WhenConfig } from './types.ts';
 
 const VARIABLE = /\$\{|\{\{|^\$[A-Za-z_(]|^%\w+%$|^os\.environ\//;
 const PLACEHOLDER =
@@ -45,7 +45,7 @@ function implied(earlier: RouteConfig['when'] = {}, later: RouteConfig['when'] =
     Object.entries(header).map(([name, value]) => `${name.toLowerCase()}:${value}`);
   const callersOf = ({ caller }: WhenConfig): unknown[] => [caller].flat();
   return (
-    (['subagent', 'images', 'webSearch'] as const).every(
+    (['subagent', 'images', 'documents', 'webSearch'] as const).every(
       (key) => earlier[key] === undefined || earlier[key] === given[key],
     ) &&
     (earlier.minTokens ?? 0) <= (given.minTokens ?? 0) &&
@@ -55,7 +55,8 @@ function implied(earlier: RouteConfig['when'] = {}, later: RouteConfig['when'] =
 }
 
 /** Why no caller can meet a route's `caller` condition, if none can. */
-function whyNoCaller({ model, when }: RouteConfig, { auth = {} }: TurnoutConfig): string | undefined {
+function whyNoCaller({ model, when }: RouteConfig, config: TurnoutConfig): string | undefined {
+  const auth = config.auth || {};
   if (typeof when !== 'object' || when.caller === undefined || auth.verify) return undefined;
   const ids = [when.caller].flat();
   const callers = new Map(
@@ -82,8 +83,8 @@ function routeWarnings(config: TurnoutConfig, inApp: boolean): string[] {
   });
 }
 
-function callerWarnings({ auth }: TurnoutConfig): string[] {
-  return Object.entries(auth?.callers ?? {}).flatMap(([id, { models = [] }]) =>
+function callerWarnings({ callers = {} }: AuthConfig): string[] {
+  return Object.entries(callers).flatMap(([id, { models = [] }]) =>
     models.flatMap((pattern) => {
       const why = whyNeverAnId(pattern);
       return why ? [`auth.callers.${id}.models can never match "${pattern}": ${why}.`] : [];
@@ -100,7 +101,7 @@ function upstreamModelWarnings({ routes = [] }: TurnoutConfig): string[] {
   );
 }
 
-function allowListWarnings({ auth = {} }: TurnoutConfig): string[] {
+function allowListWarnings(auth: AuthConfig): string[] {
   return (['allowedOrigins', 'allowedHosts'] as const).flatMap((key) =>
     (auth[key] ?? [])
       .filter((entry) => entry.includes('*'))
@@ -122,24 +123,19 @@ export function placeholderWarnings({ providers = {} }: TurnoutConfig): string[]
 
 /** What is valid in a loaded config, but cannot be what was meant. */
 export function warningsOf(config: TurnoutConfig, inApp: boolean): string[] {
-  const named = routesOf(config)
+  const routes: TurnoutConfig['routes'] = config.routes ?? DEFAULT_ROUTES;
+  const used: unknown[] = routes
     .flatMap((route) => [route, ...(route.fallbacks ?? [])])
-    .map(({ provider }) => provider);
-  const chosen = (config.routes ?? [])
-    .flatMap((route) => [route, ...(route.fallbacks ?? [])])
-    .flatMap(({ provider }) => provider);
-  const used: unknown[] = [
-    ...named,
-    ...chosen.map((choice) => (isRecord(choice) && 'provider' in choice ? choice.provider : choice)),
-  ];
+    .flatMap(({ provider }) => provider)
+    .map((choice) => (isRecord(choice) && 'provider' in choice ? choice.provider : choice));
   const unused = Object.entries(config.providers ?? {})
     .filter(([name, provider]) => !used.includes(name) && !used.includes(provider))
     .map(([name]) => `providers.${name} is never used: no route names it.`);
   return [
     ...routeWarnings(config, inApp),
     ...upstreamModelWarnings(config),
-    ...callerWarnings(config),
-    ...allowListWarnings(config),
+    ...callerWarnings(config.auth || {}),
+    ...allowListWarnings(config.auth || {}),
     ...unused,
   ];
 }

@@ -1,6 +1,6 @@
 import type { MessagesRequest, Route, RuleContext, TokenCounter } from '@turnout/core';
 import { cutAtSummary } from '@turnout/core/internal';
-import { checkOptions, isRecord, lenient, optionsSchema, schemas } from '@turnout/core/kit';
+import { checkOptions, lenient, mediaIn, optionsSchema, schemas } from '@turnout/core/kit';
 import { tokenCounter } from '@turnout/count-tokens';
 import * as v from 'valibot';
 import { mapping } from './schema.ts';
@@ -16,11 +16,12 @@ const headers = v.pipe(
   ),
 );
 
-const schema = v.pipe(
+export const whenSchema = v.pipe(
   mapping('expected a map such as { subagent: true }, or a function'),
   optionsSchema({
     subagent: flag,
     images: flag,
+    documents: flag,
     webSearch: flag,
     minTokens: v.optional(schemas.positiveInteger),
     caller: v.optional(
@@ -30,17 +31,7 @@ const schema = v.pipe(
   } satisfies Record<keyof WhenConfig, unknown>),
 );
 
-type Conditions = v.InferOutput<typeof schema>;
-
-/** Whether content holds an image, also inside a tool's result or a document. The request is not checked yet. */
-function holdsImage(content: unknown): boolean {
-  return lenient
-    .records(content)
-    .some(
-      (block) =>
-        block.type === 'image' || holdsImage(isRecord(block.source) ? block.source.content : block.content),
-    );
-}
+type Conditions = v.InferOutput<typeof whenSchema>;
 
 function offersWebSearch({ tools }: MessagesRequest): boolean {
   return lenient
@@ -58,26 +49,28 @@ function holdsOfSender({ subagent, caller, header = {} }: Conditions, context: R
 
 /** The model never sees what lies before a summary, so that part decides nothing. */
 async function holdsOfPrompt(
-  { images, minTokens }: Conditions,
+  { images, documents, minTokens }: Conditions,
   request: MessagesRequest,
   count: TokenCounter,
 ): Promise<boolean> {
   const prompt = { ...request, messages: cutAtSummary(request.messages) };
-  if (images !== undefined && images !== holdsImage(prompt.messages)) return false;
+  const holds = (medium: 'image' | 'pdf'): boolean => mediaIn(prompt.messages, medium).length > 0;
+  if (images !== undefined && images !== holds('image')) return false;
+  if (documents !== undefined && documents !== holds('pdf')) return false;
   return minTokens === undefined || (await count(prompt)) >= minTokens;
 }
 
 /** A route's `when` as a function. The cheap conditions are tested first. */
 export function ruleOf(when: RouteConfig['when'], { countTokens }: MiddlewaresConfig = {}): Route['when'] {
   if (when === undefined || typeof when === 'function') return when;
-  const conditions = checkOptions('when', schema, when);
-  const { webSearch, images, minTokens } = conditions;
+  const conditions = checkOptions('when', whenSchema, when);
+  const { webSearch, images, documents, minTokens } = conditions;
   const { counter, tokenizer } = typeof countTokens === 'object' ? countTokens : {};
   const count = counter ?? tokenCounter({ tokenizer });
   return (request, context) => {
     if (!holdsOfSender(conditions, context)) return false;
     if (webSearch !== undefined && webSearch !== offersWebSearch(request)) return false;
-    if (images === undefined && minTokens === undefined) return true;
+    if ((images ?? documents ?? minTokens) === undefined) return true;
     // A history that cannot be read meets no condition. The route that takes the turn says what is wrong with it.
     return holdsOfPrompt(conditions, request, count).catch(() => false);
   };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { ask, clientOf, listen, quiet, scripted, serve, until } from '../../../tests/kit.ts';
-import { turnout } from '../index.ts';
+import { fetchOf, identify, turnout } from '../index.ts';
 import { folder, setVariables, upstream } from '../test-kit.ts';
 
 const as = (token) => ({ headers: { 'x-api-key': token } });
@@ -54,6 +54,14 @@ describe('callers', () => {
     expect(JSON.stringify([lines, mock.requests])).not.toMatch(/(ann|bob|wrong)-token/);
   });
 
+  test('a short token is taken only from this machine', async () => {
+    const { post } = await team();
+    const headers = { 'x-api-key': 'bob-token', 'x-forwarded-for': '203.0.113.7' };
+    expect([(await post(ask(), { headers })).status, (await post(ask(), as('bob-token'))).status]).toEqual([
+      401, 200,
+    ]);
+  });
+
   test('an admin sees their budgets before any has sent a turn', async () => {
     const ledger = { directory: await folder(), budget: { limit: 5, per: 'day' } };
     const { url, gateway } = await team({ inspector: true, ledger });
@@ -102,6 +110,8 @@ describe('callers', () => {
     [{ ann: {} }, /auth\.callers\.ann: give it a tokenEnv/],
     [{ ann: 'secret' }, /auth\.callers\.ann: expected a map such as \{ tokenEnv: ANN_TOKEN \}$/],
     [{ ann: { token: `\${ANN}` } }, /auth\.callers\.ann\.token: variables are not expanded/],
+    [{ ann: { tokenEnv: 'UNFILLED' } }, /auth\.callers\.ann\.tokenEnv: variables are not expanded/],
+    [{ ann: { tokenHash: 'ann-token' } }, /^(?!.*ann-token).*ann\.tokenHash: expected sha256:/],
     [{ operator: { token: 'a' } }, /auth\.callers\.operator: this name belongs/],
     [
       { ann: { token: 'a', budget: { limit: 1, per: 'day' } } },
@@ -109,7 +119,57 @@ describe('callers', () => {
     ],
     [{ ann: { token: 'a', budget: { limit: '$5', per: 'day' } } }, /budget\.limit: expected a plain number/],
   ])('%j stops the mount', (callers, message) => {
+    setVariables({ UNFILLED: '<token>' });
     expect(() => turnout({ auth: { ...auth, callers } })).toThrow(message);
+  });
+});
+
+describe('with no auth', () => {
+  const headers = { 'x-forwarded-for': '203.0.113.7' };
+
+  async function app(rest = {}, ...before) {
+    const mock = await upstream();
+    const passthrough = { baseUrl: mock.url, paths: ['/v1/*', '/other'] };
+    const gateway = turnout({ routes: [{ model: 'test', provider: scripted() }], passthrough, ...rest });
+    return { ...(await serve(...before, gateway, (_req, res) => res.send('The app'))), mock, gateway };
+  }
+
+  test("a stranger is refused on the gateway's paths, and reaches the app on all others", async () => {
+    const { url, post, mock } = await app({ inspector: true });
+    for (const path of [
+      '/v1/messages',
+      '/V1//Messages/',
+      '/v1/messages/count_tokens',
+      '/v1/messages/batches',
+    ]) {
+      expect((await post(ask(), { path, headers })).status).toBe(403);
+    }
+    for (const path of ['/v1/models', '/inspector/', '/metrics']) {
+      expect((await fetch(url + path, { headers })).status).toBe(403);
+    }
+    for (const path of ['/', '/v1/orders', '/other', '/usage.json', '/metrics-of-mine']) {
+      expect(await (await fetch(url + path, { headers })).text()).toBe('The app');
+    }
+    expect(mock.requests).toEqual([]);
+  });
+
+  test('a stranger is served once identify() has named them, or when the app says that it guards the router', async () => {
+    for (const { post } of [
+      await app(
+        {},
+        identify(() => ({ id: 'ann' })),
+      ),
+      await app({ auth: false }),
+    ]) {
+      expect((await post(ask(), { headers })).status).toBe(200);
+    }
+  });
+
+  test('a call through fetchOf is this machine, whatever its URL', async () => {
+    const call = fetchOf((await app()).gateway);
+    const init = { method: 'POST', body: JSON.stringify(ask()) };
+    expect((await call('https://api.example/v1/messages', init)).status).toBe(200);
+    expect((await call('https://api.example/v1/messages', { ...init, headers })).status).toBe(403);
   });
 });
 

@@ -5,33 +5,23 @@ import { type Ledger, type LedgerOptions, ledger } from '@turnout/ledger';
 import type { PriceOptions } from '@turnout/prices';
 import { priceEntries } from '@turnout/prices/internal';
 import * as v from 'valibot';
-import { configError, within } from '../config/schema.ts';
+import { configError } from '../config/schema.ts';
 import type { AuthConfig, TurnoutConfig } from '../config/types.ts';
 import { piece } from './middlewares.ts';
 
 const schema = v.object(priceEntries);
 
-/** One set of prices for the ledger and the inspector, so that their totals agree. The top-level keys come first. */
-export function pricingOf(config: TurnoutConfig): PriceOptions {
-  const pricing: PriceOptions = {};
-  for (const [path, given] of Object.entries({
-    '': config,
-    ledger: config.ledger,
-    inspector: config.inspector,
-  })) {
-    if (typeof given !== 'object') continue;
-    within(path, () => checkOptions('turnout', schema, given));
-    // The first matching entry prices a model. The earlier table is spread twice, to keep its order and its values.
-    pricing.prices = { ...pricing.prices, ...given.prices, ...pricing.prices };
-    pricing.currency ??= given.currency;
-    pricing.cacheRates ??= given.cacheRates;
-  }
+/** One set of prices for the ledger and the inspector, so that their totals agree. */
+export function pricingOf({ prices, currency, cacheRates }: TurnoutConfig): PriceOptions {
+  const pricing = { prices, currency, cacheRates };
+  checkOptions('turnout', schema, pricing);
   return pricing;
 }
 
 /** The config's ledger, if it has one. Its database is not opened yet. */
 export function ledgerOf(config: TurnoutConfig, log?: Logger): Ledger | undefined {
-  const [limited] = Object.entries(config.auth?.callers ?? {}).find(([, caller]) => caller.budget) ?? [];
+  const { callers = {} } = config.auth || {};
+  const [limited] = Object.entries(callers).find(([, caller]) => caller.budget) ?? [];
   if (limited && !config.ledger) {
     throw configError(
       `auth.callers.${limited}.budget`,
@@ -39,7 +29,7 @@ export function ledgerOf(config: TurnoutConfig, log?: Logger): Ledger | undefine
     );
   }
   return piece('ledger', config.ledger ?? false, (options?: LedgerOptions) =>
-    ledger({ log, ...options, ...pricingOf(config) }),
+    ledger({ log, ...pricingOf(config), ...options }),
   );
 }
 

@@ -21,13 +21,28 @@ function jsonLine(level: keyof Logger, fields: object): string {
   return JSON.stringify({ time: new Date().toISOString(), level, ...fields });
 }
 
+function dropLine(): void {}
+
+/** Node ends the process when a write to its output fails unheard, as on a full disk or a closed pipe. */
+export function surviveLogFailures(): void {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (!stream.listeners('error').includes(dropLine)) stream.on('error', dropLine);
+  }
+}
+
+function write(level: keyof Logger, line: string): void {
+  surviveLogFailures();
+  console[level](line);
+}
+
 function consoleLogging({ level: threshold = 'info', format }: LogConfig): Logging {
   const isShown = (level: LogLevel): boolean => LEVELS.indexOf(level) >= LEVELS.indexOf(threshold);
   const method =
     (level: keyof Logger) =>
     (message: string): void => {
       if (!isShown(level)) return;
-      console[level](
+      write(
+        level,
         format === 'json'
           ? jsonLine(level, { message })
           : `${new Date().toISOString()} ${LABELS[level]}${message}`,
@@ -35,7 +50,7 @@ function consoleLogging({ level: threshold = 'info', format }: LogConfig): Loggi
     };
   const log = { debug: method('debug'), info: method('info'), warn: method('warn'), error: method('error') };
   if (!isShown('info')) return { log };
-  if (format === 'json') return { log, logTurn: (turn) => console.info(jsonLine('info', jsonOf(turn))) };
+  if (format === 'json') return { log, logTurn: (turn) => write('info', jsonLine('info', jsonOf(turn))) };
   return { log, logTurn: (turn) => log.info(lineOf(turn)) };
 }
 

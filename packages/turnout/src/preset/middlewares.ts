@@ -6,13 +6,21 @@ import type { Route } from '@turnout/core';
 import { modelMatcher } from '@turnout/core/internal';
 import { countTokens } from '@turnout/count-tokens';
 import { effortMapper } from '@turnout/effort-mapper';
+import { guarantees } from '@turnout/guarantees';
+import { media } from '@turnout/media';
 import { overflowRewriter } from '@turnout/overflow-rewriter';
 import { replyRepair } from '@turnout/reply-repair';
 import { toolSearch } from '@turnout/tool-search';
 import { webSearch } from '@turnout/web-search';
 import type { RequestHandler } from 'express';
+import type { Instances } from '../config/instances.ts';
 import { configError, within } from '../config/schema.ts';
-import type { MiddlewaresConfig } from '../config/types.ts';
+import type { MiddlewaresConfig, TurnoutConfig } from '../config/types.ts';
+
+/** The options of a piece that is `true`, `false` or its options. Nothing when it is off. */
+export function optionsOf<T extends object>(setting: boolean | T | undefined): Partial<T> | undefined {
+  return setting === true ? {} : setting || undefined;
+}
 
 /** Nothing for a piece that is off. */
 export function piece<O, T>(path: string, setting: boolean | O, factory: (options?: O) => T): T | undefined {
@@ -20,26 +28,49 @@ export function piece<O, T>(path: string, setting: boolean | O, factory: (option
   return within(path, () => (setting === true ? factory() : factory(setting)));
 }
 
-/** A summary is a side call, which never passes through. With no route it would fail only when it is needed. */
-export function checkSummariser(routes: readonly Route[], config: MiddlewaresConfig = {}): void {
-  const model = typeof config.compactor === 'object' ? config.compactor.model?.trim() : undefined;
-  if (model === undefined || routes.some((route) => modelMatcher(route.model)(model))) return;
-  throw configError('middlewares.compactor.model', `no route matches "${model}". Add one for it.`);
+/** A model for side calls that nothing serves would fail only when it is first needed. */
+export function checkSideModels(routes: readonly Route[], config: TurnoutConfig): void {
+  const { compactor, media } = config.middlewares ?? {};
+  const named = {
+    'compactor.model': optionsOf(compactor)?.model,
+    'media.describeWith': optionsOf(media)?.describeWith,
+  };
+  for (const [path, given] of Object.entries(named)) {
+    const model = given?.trim();
+    if (model === undefined || routes.some((route) => modelMatcher(route.model)(model))) continue;
+    const fix = "Add one for it, with provider: passthrough if it is one of Claude's.";
+    throw configError(`middlewares.${path}`, `no route matches "${model}". ${fix}`);
+  }
 }
 
-/** The preset's middlewares, in the order in which they run. */
-export function middlewaresOf(config: MiddlewaresConfig = {}): RequestHandler[] {
-  return [
-    piece('middlewares.attributionStripper', config.attributionStripper ?? true, attributionStripper),
-    piece('middlewares.effortMapper', config.effortMapper ?? true, effortMapper),
-    piece('middlewares.compactor', config.compactor ?? true, compactor),
-    piece('middlewares.toolSearch', config.toolSearch ?? true, toolSearch),
-    piece('middlewares.webSearch', config.webSearch ?? false, (options = {}) => webSearch(options)),
-    piece('middlewares.contextEditor', config.contextEditor ?? true, contextEditor),
-    piece('middlewares.contextAwareness', config.contextAwareness ?? false, contextAwareness),
-    piece('middlewares.windowGuard', config.windowGuard ?? true, windowGuard),
-    piece('middlewares.overflowRewriter', config.overflowRewriter ?? true, overflowRewriter),
-    piece('middlewares.replyRepair', config.replyRepair ?? true, replyRepair),
-    piece('middlewares.countTokens', config.countTokens ?? true, countTokens),
-  ].filter((handler) => handler !== undefined);
+interface Builtin {
+  /** It checks its own options. */
+  factory: (options: never) => RequestHandler;
+  isOn: boolean;
+}
+
+/** The preset's middlewares, in the order in which they run, and whether each is on by default. */
+export const MIDDLEWARES: Record<keyof MiddlewaresConfig, Builtin> = {
+  attributionStripper: { factory: attributionStripper, isOn: true },
+  effortMapper: { factory: effortMapper, isOn: true },
+  media: { factory: media, isOn: true },
+  compactor: { factory: compactor, isOn: true },
+  toolSearch: { factory: toolSearch, isOn: true },
+  webSearch: { factory: webSearch, isOn: false },
+  contextEditor: { factory: contextEditor, isOn: true },
+  contextAwareness: { factory: contextAwareness, isOn: false },
+  guarantees: { factory: guarantees, isOn: true },
+  replyRepair: { factory: replyRepair, isOn: true },
+  windowGuard: { factory: windowGuard, isOn: true },
+  overflowRewriter: { factory: overflowRewriter, isOn: true },
+  countTokens: { factory: countTokens, isOn: true },
+};
+
+/** The middlewares that a config has on. One whose options are unchanged is kept, with what it has cached. */
+export function middlewaresOf(config: MiddlewaresConfig, instances: Instances): RequestHandler[] {
+  return Object.entries(MIDDLEWARES).flatMap(([name, { factory, isOn }]) => {
+    const path = `middlewares.${name}`;
+    const options = optionsOf(config[name as keyof MiddlewaresConfig] ?? isOn);
+    return options ? [instances.get(path, options, () => within(path, () => factory(options as never)))] : [];
+  });
 }

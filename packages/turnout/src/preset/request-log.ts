@@ -1,7 +1,8 @@
-import { callerOf, observe, type TurnEvent, type Usage } from '@turnout/core';
+import { callerOf, type MessagesRequest, observe, type TurnEvent, type Usage } from '@turnout/core';
 import { turnOf } from '@turnout/core/internal';
 import type { RequestHandler } from 'express';
 import type { Tokens, TurnSummary } from './turn-summary.ts';
+import { withoutPrompt } from './without-prompt.ts';
 
 const NOTED = new Set(['edit', 'compaction', 'overflow', 'failover', 'remedy', 'repair']);
 
@@ -26,6 +27,7 @@ function record(turn: TurnSummary, event: TurnEvent): void {
     turn.target = event.target;
     turn.provider = event.provider;
     turn.upstreamModel = event.model;
+    turn.effort = undefined;
   } else if (event.type === 'call') {
     const effort: unknown = event.request.output_config?.effort;
     turn.upstreamModel = event.model;
@@ -44,12 +46,31 @@ export function requestLog(write: (turn: TurnSummary) => void): RequestHandler {
     const began = performance.now();
     const elapsed = (): number => Math.round(performance.now() - began);
     const turn: TurnSummary = { requestId: turnOf(req).requestId, status: 0, durationMs: 0, notes: [] };
+    // A host's error may quote what the client sent, or what a middleware made of it, such as the text of a file.
+    let asked: MessagesRequest | undefined;
+    let sent: MessagesRequest | undefined;
     observe(req, (event) => {
-      if (event.type === 'first_token' && !event.side) turn.firstTokenMs ??= elapsed();
+      if (event.type === 'request' && !event.side) asked = event.request;
+      if (event.type === 'call') sent = event.request;
+      if (event.type === 'first_token' && !event.side) {
+        turn.firstTokenMs ??= elapsed();
+        sent = undefined;
+      }
       if (event.type !== 'end') return record(turn, event);
-      const { status, stopReason, errorType } = event;
-      const ending = { status, stopReason, errorType, errorCode: event.errorCode?.slice(0, 80) };
-      write({ ...turn, ...ending, caller: callerOf(req)?.id, durationMs: elapsed() });
+      const { status, stopReason, errorType, errorCode, errorMessage, upstreamRequestId, omitted } = event;
+      const prompts = [asked, sent].filter((request) => request !== undefined);
+      write({
+        ...turn,
+        status,
+        stopReason,
+        errorType,
+        errorCode: errorCode?.slice(0, 80),
+        errorMessage: errorMessage && withoutPrompt(errorMessage, prompts),
+        upstreamRequestId: upstreamRequestId?.slice(0, 200),
+        omitted,
+        caller: callerOf(req)?.id,
+        durationMs: elapsed(),
+      });
     });
     next();
   };

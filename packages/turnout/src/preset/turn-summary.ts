@@ -1,3 +1,4 @@
+import type { Omitted } from '@turnout/core';
 import { printable } from './printable.ts';
 
 /** As in the ledger, `input` leaves out the tokens that were read from the cache or written to it. */
@@ -19,6 +20,7 @@ export interface TurnSummary {
   target?: string;
   provider?: string;
   upstreamModel?: string;
+  /** The effort of the last call, as it was sent. */
   effort?: string;
   /** The tokens of the calls that made the reply. */
   reply?: Tokens;
@@ -29,6 +31,12 @@ export interface TurnSummary {
   stopReason?: string;
   errorType?: string;
   errorCode?: string;
+  /** The error's message, which is the host's where it gave one, without what it quotes of the prompt. */
+  errorMessage?: string;
+  /** The host's id of the last call. */
+  upstreamRequestId?: string;
+  /** What the model did not get, such as images. */
+  omitted?: Omitted;
   notes: string[];
 }
 
@@ -51,5 +59,9 @@ export function lineOf(turn: TurnSummary): string {
   }
   line += `${field('caller', turn.caller)}${field('effort', turn.effort)}${reply ? tokenFields(reply) : ''}`;
   line += ` time=${turn.durationMs}ms${field('error', turn.errorType)}${field('cause', turn.errorCode)}`;
-  return line + field('note', turn.notes.join(','));
+  const omitted = Object.entries(turn.omitted ?? {}).map(([kind, count]) => `${kind}:${count}`);
+  line += `${field('note', turn.notes.join(','))}${field('omitted', omitted.join(','))}`;
+  if (turn.status < 400) return line;
+  // The first id is for `turnout show`, and the second for the host's support.
+  return `${line}${field('id', turn.requestId)}${field('upstream_id', turn.upstreamRequestId)}${field('message', turn.errorMessage)}`;
 }

@@ -32,8 +32,9 @@ test('by default demo answers offline, gpt-* names its missing key, and the rest
     status: 401,
     text: expect.stringContaining('OPENAI_API_KEY'),
   });
-  expect((await sdk.messages.create(ask({ model: 'claude-opus-5' }))).content[0].text).toBe('From Claude');
-  expect(mock.requests.map(({ headers }) => headers.authorization)).toEqual(['Bearer client-key']);
+  const headers = { 'x-api-key': 'sk-ant-own' };
+  expect((await post(ask({ model: 'claude-opus-5' }), { headers })).json.content[0].text).toBe('From Claude');
+  expect(mock.requests.map(({ headers }) => headers['x-api-key'])).toEqual(['sk-ant-own']);
 });
 
 test('providers are found by name, in routes and in fallbacks', async () => {
@@ -89,7 +90,7 @@ test('without passthrough, an unmapped model gets a 404 that names it', async ()
   for (const send of [post, count]) {
     const { status, json } = await send(ask({ model: 'claude-haiku-5-5' }));
     expect([status, json.error.type]).toEqual([404, 'not_found_error']);
-    expect(json.error.message).toMatch(/claude-haiku-5-5.*gpt-\*, demo/);
+    expect(json.error.message).toMatch(/claude-haiku-5-5.*nearest route/);
   }
   await expect(sdk.models.retrieve('nope')).rejects.toThrow(/404.*no route for the model nope/);
 });
@@ -116,7 +117,7 @@ test('the token guards the API, the inspector and the metrics, and never goes up
     expect([path, ...statuses]).toEqual([path, 401, 200]);
   }
   expect((await post(ask())).status).toBe(401);
-  expect((await post(ask(), { headers })).status).toBe(200);
+  expect((await post(ask({ model: 'claude-opus-5' }), { headers })).status).toBe(200);
   expect(mock.requests.map((request) => request.headers['x-api-key'])).toEqual(['own-key']);
   expect(JSON.stringify(mock.requests)).not.toContain('sesame');
 });
@@ -144,7 +145,7 @@ test('each request is one log line, with no prompt text', async () => {
   expect(lines.map((line) => line.replace(/time=\d+ms/, 'time'))).toEqual([
     '200 model=a-1 route=a-* to=scripted/real effort=high in=1000 out=7 cache=90% time',
     '200 model=a-1 route=a-* to=scripted/real time note=count_tokens',
-    '400 model=a-1 time error=invalid_request_error',
+    expect.stringMatching(/^400 model=a-1 time error=invalid_request_error id=req_/),
     '200 model=claude-opus-5 route=passthrough in=1000 out=7 cache=90% time',
   ]);
 });
@@ -214,6 +215,7 @@ test.each([
   [chat({ headers: { 'X-Title': 'a – b' } }), 'a.headers.X-Title: expected ASCII'],
   [chat({ headers: { 'X-Title': 'a\n' } }), 'a.headers.X-Title: expected ASCII on one line'],
   [{ middlewares: { compactor: { model: 'absent' } } }, 'middlewares.compactor.model: no route'],
+  [{ middlewares: { media: { describeWith: 'absent' } } }, 'middlewares.media.describeWith: no route'],
 ])('a config that could never work stops the mount (%#)', (config, problem) => {
   expect(() => turnout(config)).toThrow(problem);
 });
@@ -226,5 +228,5 @@ test.each(['ECONNREFUSED', 1302])("the log has the cause of an upstream's failur
   );
   await post(ask());
   await until(() => lines.length > 0);
-  expect(lines[0]).toMatch(new RegExp(`error=api_error cause=${code}$`));
+  expect(lines[0]).toMatch(new RegExp(`error=api_error cause=${code} `));
 });

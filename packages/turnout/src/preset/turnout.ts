@@ -1,20 +1,25 @@
 import { type Gateway, gateway } from '@turnout/core';
 import { standaloneRouter } from '@turnout/core/internal';
+import { within as atMost } from '@turnout/core/kit';
 import { type InspectorOptions, inspector } from '@turnout/inspector';
 import type { Ledger } from '@turnout/ledger';
+import { openaiEndpoints } from '@turnout/openai-endpoints';
 import { telemetry } from '@turnout/telemetry';
 import express from 'express';
+import { Instances } from '../config/instances.ts';
 import { handlersOf, passthroughOf, routesOf } from '../config/routes.ts';
 import { checkConfig, within } from '../config/schema.ts';
 import type { TurnoutConfig } from '../config/types.ts';
 import { guardOf } from './auth.ts';
 import { ledgerOf, pricingOf, spendingOf } from './billing.ts';
-import { refuseForeignPages } from './foreign-pages.ts';
 import { loggingOf } from './logging.ts';
-import { checkSummariser, middlewaresOf, piece } from './middlewares.ts';
+import { checkSideModels, middlewaresOf, piece } from './middlewares.ts';
+import { guardWithoutAuth } from './no-auth.ts';
 import { noRoute } from './no-route.ts';
-import { openTurns } from './open-turns.ts';
 import { requestLog } from './request-log.ts';
+
+/** A turn that is stuck must not hold up a shutdown. */
+const LAST_TURNS_MS = 3000;
 
 export interface Turnout extends Gateway {
   /** Nothing unless the config has a `ledger`. */
@@ -36,37 +41,34 @@ export function turnout(config: TurnoutConfig = {}): Turnout {
   const relay = passthroughOf(config);
   const routes = routesOf(config, relay);
   const before = handlersOf('before', config.before);
-  const use = [...handlersOf('use', config.use), ...middlewaresOf(config.middlewares)];
+  const use = [...handlersOf('use', config.use), ...middlewaresOf(config.middlewares ?? {}, new Instances())];
   const limits = { pingIntervalMs, cooldownMs, idleTimeoutMs, maxInFlightBytes };
   const mapped = within('', () => gateway({ routes, before, use, log, signal, ...limits }));
-  checkSummariser(routes, config.middlewares);
+  checkSideModels(routes, config);
   const targets: Gateway['targets'] = (options) => mapped.targets(options);
   const pricing = pricingOf(config);
   const ledger = ledgerOf(config, log);
   const tracer = piece('telemetry', config.telemetry ?? false, telemetry);
   const watcher = piece('inspector', config.inspector ?? false, (options?: InspectorOptions) =>
-    inspector({ log, targets, ledger: ledger && spendingOf(ledger, auth), ...options, ...pricing }),
+    inspector({ log, targets, ledger: ledger && spendingOf(ledger, auth || {}), ...pricing, ...options }),
   );
 
-  // Watching a turn has a cost on passthrough, so it is done only where something waits for the turn's end.
-  const open = logTurn || tracer || ledger ? openTurns() : undefined;
-
   const router = express.Router();
-  if (open) router.use(open);
+  if (config.openaiEndpoints) router.use(openaiEndpoints());
   if (tracer) router.use(tracer);
   if (logTurn) router.use(requestLog(logTurn));
-  router.use(auth ? guardOf(auth) : refuseForeignPages);
+  router.use(auth ? guardOf(auth) : guardWithoutAuth(config));
   if (watcher) router.use(watcher);
   if (ledger) router.use(ledger);
   router.use(mapped);
   if (ledger) router.use(ledger.router);
   if (watcher) router.use('/inspector', watcher.router).get('/metrics', watcher.metrics);
-  router.use(config.passthrough === false ? noRoute(routes) : relay);
+  router.use(config.passthrough === false ? noRoute : relay);
   return Object.assign(standaloneRouter(router), {
     targets,
     ledger,
     async close() {
-      await open?.ended();
+      await atMost(LAST_TURNS_MS, mapped.idle());
       await ledger?.close();
     },
   });
