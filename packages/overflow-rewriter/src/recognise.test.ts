@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { GatewayError, upstreamError } from '@turnout/core';
 import { sharedFiles, sharedTest } from '../../tests/shared.ts';
-import { overflowOf } from './recognise.ts';
+import { overflowOf } from '@turnout/core/overflow';
 import { errorFor } from './remedy.ts';
 
 const figuresOf = (overflow) => overflow && [overflow.tokens, overflow.limit, overflow.maxTokens];

@@ -1,6 +1,6 @@
 import { type Exchange, GatewayError, type MessagesRequest, type Next, type Part } from '@turnout/core';
 import { mergeUsage, promptTokens, recovering } from '@turnout/core/kit';
-import { overflowOf } from './recognise.ts';
+import { overflowOf } from '@turnout/core/overflow';
 import { lowerCap, promptTooLong, type Room } from './remedy.ts';
 
 const WINDOW_FULL = 'model_context_window_exceeded';

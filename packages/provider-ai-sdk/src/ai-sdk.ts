@@ -11,6 +11,7 @@ import {
   remedies,
   schemas,
   sensesOf,
+  unusedRemedies,
 } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { cachingOf, callHeaders } from './cache.ts';
@@ -52,7 +53,8 @@ export function aiSdk(
 ): Provider {
   checkOptions('aiSdk', schema, options);
   const fixed = typeof source === 'function' ? undefined : notesOf(checkModel(source));
-  const cures = remedies(commonRemedies);
+  // A call of the AI SDK is built without what these would change.
+  const cures = remedies([...unusedRemedies('hints', 'betas', 'reasoning-wanted'), ...commonRemedies]);
 
   async function* send({ request, context }: Draft): AsyncGenerator<Part> {
     const { log, signal, conversationId } = context;

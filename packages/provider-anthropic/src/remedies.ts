@@ -1,27 +1,54 @@
 import type { MessagesRequest, ModelFacts } from '@turnout/core';
-import { commonRemedies, type Remedy } from '@turnout/core/kit';
-import { forcesTool, type Settings, toBody } from './request.ts';
+import {
+  commonRemedies,
+  type Draft,
+  diagnose,
+  hasCause,
+  isForced,
+  type Remedy,
+  refusesField,
+} from '@turnout/core/kit';
+import { type Settings, toBody } from './request.ts';
 
 type ThinkingTypes = NonNullable<ModelFacts['thinkingTypes']>;
+type MessagesDraft = Draft<Settings>;
 
-const ABOUT_EARLIER_THINKING =
-  /signature|redacted_thinking|different conversation|cannot be modified|passed back/;
-const NO_THINKING =
-  /(not|n't) support thinking\b(?! mode|\.)|\bthinking\W{1,4}(extra inputs|is (not |un)supported\W*$)|(unknown|unsupported|unrecognized) (field|parameter)\W{1,4}thinking(?![\w.])/i;
-const NO_ADAPTIVE = /thinking\W{1,3}type|\badaptive\b/i;
-/** The fault lies in the history, a tool or a field inside `thinking`, which may be one caller's mistake. */
-const ELSEWHERE = /messages\W{1,3}\d|tool|\binput\W{1,3}\{|adaptive(\.|\W, ?\W)\w|display|budget/;
 /** What a model gets to think with in place of adaptive thinking. The cap may lower it. */
 const BUDGET_TOKENS = 16_000;
+
+function withSettings<T extends Settings>(draft: Draft<T>, settings: Partial<Settings>): Draft<T> {
+  return { ...draft, settings: { ...draft.settings, ...settings } };
+}
+
+function changesBody(draft: MessagesDraft, settings: Partial<Settings>): boolean {
+  return JSON.stringify(toBody(withSettings(draft, settings))) !== JSON.stringify(toBody(draft));
+}
+
+/** Claude checks the signature of every thinking block, so it never gets an empty one. */
+const lacksThinking = (draft: MessagesDraft): boolean =>
+  !draft.settings.host.isAnthropic && changesBody(draft, { thinksBesideCalls: true });
+
+/** The host wants a thinking block in every message that has a tool call. An empty one keeps thinking on. */
+const thinkingBesideCalls: Remedy<Settings, true> = {
+  name: 'reasoning-wanted',
+  recognise: (refusal, draft) => (hasCause(refusal, 'reasoning-wanted') && lacksThinking(draft)) || undefined,
+  apply: (draft) => withSettings(draft, { thinksBesideCalls: true }),
+  summary: () => 'thinking beside every tool call',
+  scope: () => 'everyone',
+  trial: {
+    step: 'addition',
+    // After a refusal of its own, the provider has no body to compare.
+    findings: (draft, refusal) => (refusal?.body !== undefined && lacksThinking(draft) ? [true] : []),
+  },
+};
+
+const FORGETS: Partial<Settings> = { signatures: undefined, thinksBesideCalls: false };
 
 /** The host refuses the thinking of earlier turns, or misses it. That is about one history, so it is not remembered. */
 const earlierThinking: Remedy<Settings, true> = {
   name: 'earlier-thinking',
-  recognise({ status, message }, draft) {
-    if (status !== 400 || !message.includes('thinking') || !ABOUT_EARLIER_THINKING.test(message)) {
-      return undefined;
-    }
-    if (JSON.stringify(toBody(earlierThinking.apply(draft, true))) === JSON.stringify(toBody(draft))) {
+  recognise(refusal, draft) {
+    if (!hasCause(refusal, 'earlier-reasoning', 'reasoning-wanted') || !changesBody(draft, FORGETS)) {
       return undefined;
     }
     draft.context.log.warn(
@@ -29,7 +56,21 @@ const earlierThinking: Remedy<Settings, true> = {
     );
     return true;
   },
-  apply: (draft) => ({ ...draft, settings: { ...draft.settings, signatures: undefined } }),
+  apply: (draft) => withSettings(draft, FORGETS),
+};
+
+const hasLateSystem = ({ request, settings: { host } }: MessagesDraft): boolean =>
+  host.lateSystem !== 'user' && request.messages.some(({ role }) => role === 'system');
+
+/** The host takes only the roles `user` and `assistant`. Anthropic's own refusal is for the client. */
+const lateSystem: Remedy<Settings, true> = {
+  name: 'late-system',
+  isStated: ({ settings: { host }, context }) =>
+    host.statedLateSystem || (host.isAnthropic && !context.facts.cloud),
+  recognise: (refusal, draft) => (hasCause(refusal, 'late-system') && hasLateSystem(draft)) || undefined,
+  apply: (draft) => withSettings(draft, { host: { ...draft.settings.host, lateSystem: 'user' } }),
+  setting: () => 'lateSystem: user',
+  trial: { step: 'shape', findings: (draft) => (hasLateSystem(draft) ? [true] : []) },
 };
 
 function thinkingWithin(
@@ -45,40 +86,45 @@ function thinkingWithin(
 const thinkingType: Remedy<Settings, ThinkingTypes> = {
   name: 'thinking-type',
   fields: ['thinking'],
+  isStated: ({ context }) => context.stated?.thinkingTypes !== undefined,
   known: ({ anthropicApi, thinkingTypes }) => (anthropicApi ? undefined : thinkingTypes),
-  recognise({ status, message }, { request: { thinking }, context: { facts, stated } }) {
-    if (!thinking || facts.anthropicApi || stated?.thinkingTypes) return undefined;
-    if ((status !== 400 && status !== 422) || ELSEWHERE.test(message)) {
+  recognise(refusal, { request: { thinking }, context: { facts } }) {
+    const diagnosis = diagnose(refusal);
+    if (!thinking || facts.anthropicApi || diagnosis.isNested || !diagnosis.names('thinking')) {
       return undefined;
     }
-    if (NO_THINKING.test(message)) return [];
-    return thinking.type === 'adaptive' && NO_ADAPTIVE.test(message) ? ['enabled', 'disabled'] : undefined;
+    // A fault in a tool choice, or in a field inside `thinking`, may be one caller's mistake.
+    const others = ['tool_choice', ...Object.keys(thinking).filter((field) => field !== 'type')];
+    if (refusal.status >= 500 || others.some((field) => diagnosis.names(field))) return undefined;
+    if (thinking.type === 'adaptive' && (diagnosis.names('adaptive') || diagnosis.names('type'))) {
+      return ['enabled', 'disabled'];
+    }
+    return refusesField(refusal, 'thinking') ? [] : undefined;
   },
   apply(draft, types) {
     const { request } = draft;
     return { ...draft, request: { ...request, thinking: thinkingWithin(types, request) } };
   },
   setting: (types) => `thinkingTypes: [${types.join(', ')}]`,
+  trial: { step: 'costly', findings: ({ request }) => (request.thinking ? [[]] : []) },
 };
 
 /** The host refuses a forced tool while its model thinks, although the request did not ask for thinking. */
 const unaskedThinking: Remedy<Settings, true> = {
   name: 'forced-tool',
   fields: ['thinking'],
-  recognise({ status, message }, { request, settings: { host } }) {
+  recognise(refusal, { request, settings: { host } }) {
     if (host.isAnthropic || host.thinksByDefault !== undefined || request.thinking) return undefined;
-    const named = /tool.choice/i.test(message) && /thinking|reason(er|ing)/i.test(message);
-    return (status === 400 && forcesTool(request) && named) || undefined;
+    return (isForced(request.tool_choice) && hasCause(refusal, 'forced-tool')) || undefined;
   },
-  apply: (draft) => ({
-    ...draft,
-    settings: { ...draft.settings, host: { ...draft.settings.host, thinksByDefault: true } },
-  }),
+  apply: (draft) => withSettings(draft, { host: { ...draft.settings.host, thinksByDefault: true } }),
   setting: () => 'thinksByDefault: true',
 };
 
 export const MESSAGES_REMEDIES: readonly Remedy<Settings>[] = [
+  thinkingBesideCalls,
   earlierThinking,
+  lateSystem,
   thinkingType,
   unaskedThinking,
   ...commonRemedies,

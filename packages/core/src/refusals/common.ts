@@ -1,22 +1,37 @@
-import { refusedEffort } from './effort.ts';
-import { imageCount, refusedImage } from './images.ts';
-import { outputCeiling } from './output-ceiling.ts';
-import { refusedPdf } from './pdf.ts';
-import type { Remedy } from './remedies.ts';
-import { refusedSampling } from './sampling.ts';
-import { refusedSchemas } from './schemas.ts';
-import { strictTurns } from './strict-turns.ts';
+import { refusedEffort, refusedThinking } from './cures/effort.ts';
+import { fileRemedies } from './cures/files.ts';
+import { cacheMarks, refusedBetas, refusedHints } from './cures/hints.ts';
+import { historyRemedies } from './cures/history.ts';
+import { outputCeiling, outputFloor } from './cures/output-cap.ts';
+import { refusedSampling } from './cures/sampling.ts';
+import { schemaRemedies } from './cures/schemas.ts';
+import type { Remedy } from './remedy.ts';
 
-/** The remedies that change only the request or the facts, and so fit any protocol. */
+/**
+ * The remedies that change only the request, the facts or the client's headers, and so fit any protocol. They bring
+ * trial with them. Within a step of trial, an earlier remedy is tried sooner, so those that lose least come first.
+ */
 export const commonRemedies: readonly Remedy[] = [
-  outputCeiling,
-  // A refused schema may have a property of any name, so these come before the remedies that look for a name.
-  ...refusedSchemas,
-  refusedPdf,
-  imageCount,
-  refusedImage,
   // A host that refuses a temperature beside an effort names both, and the effort matters more.
   ...refusedSampling,
+  outputCeiling,
+  outputFloor,
+  ...schemaRemedies,
+  ...fileRemedies,
+  ...historyRemedies,
+  refusedBetas,
+  refusedHints,
   refusedEffort,
-  strictTurns,
+  refusedThinking,
+  cacheMarks,
 ];
+
+/**
+ * Remedies that do nothing, to list before the common ones of these names. They are for a provider whose calls
+ * those would not change, so that trial does not send the same call twice.
+ *
+ * @example remedies([...unusedRemedies('hints', 'betas'), ...commonRemedies])
+ */
+export function unusedRemedies(...names: string[]): Remedy[] {
+  return names.map((name) => ({ name, recognise: () => undefined, apply: (draft) => draft }));
+}

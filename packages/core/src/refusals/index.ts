@@ -1,3 +1,7 @@
 // What this folder gives to the kit.
-export { commonRemedies } from './common.ts';
-export { type Draft, type Remedies, type Remedy, remedies } from './remedies.ts';
+export { commonRemedies, unusedRemedies } from './common.ts';
+export { describeKeywords } from './cures/schema-dialects.ts';
+export { type Diagnosis, diagnose, hasCause, refusesField } from './diagnose.ts';
+export { type Remedies, remedies } from './remedies.ts';
+export type { Draft, Remedy, Trial, TrialStep } from './remedy.ts';
+export type { Cause } from './table/row.ts';

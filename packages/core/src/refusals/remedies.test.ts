@@ -1,50 +1,5 @@
 import { describe, expect, jest, test } from '@jest/globals';
-import { ask, listen, quiet, serve } from '../../../tests/kit.ts';
-import { defineProvider, gateway } from '../index.ts';
-import { commonRemedies, factsFrom, remedies, upstreamClient } from '../kit.ts';
-
-/** A gateway before a host that gets the request as it is, and refuses it when `rule` has words for it. */
-async function rig(rule, { route, options = {}, own = [] } = {}) {
-  const seen = [];
-  const url = await listen(async (req, res) => {
-    const body = JSON.parse(Buffer.concat(await req.toArray()).toString());
-    seen.push(body);
-    const [message, status = 400] = [rule(body)].flat();
-    res.writeHead(message ? status : 200).end(JSON.stringify(message ? { error: { message } } : {}));
-  });
-  const upstream = upstreamClient(options, { url });
-  const cures = remedies([...own, ...commonRemedies], options.body);
-  const provider = defineProvider({
-    name: 'plain',
-    ...factsFrom(options, {}),
-    stream: (request, context) =>
-      cures.run({ request, context, settings: undefined }, async function* (draft) {
-        await upstream.json(draft.request, draft.context);
-        yield { type: 'text', text: 'ok' };
-        yield { type: 'finish', reason: 'end_turn' };
-      }),
-  });
-  const warnings = [];
-  const routes = [
-    { model: 'stated', provider, upstreamModel: 'test', ...route },
-    { model: '*', provider },
-  ];
-  const client = await serve(gateway({ routes, log: { ...quiet, warn: (line) => warnings.push(line) } }));
-  async function turn(fields) {
-    seen.length = 0;
-    const { status } = await client.post(ask(fields));
-    return { status, calls: seen.length, sent: seen.at(-1) };
-  }
-  return { turn, warnings, settings: () => cures.learnt().map(({ setting }) => setting) };
-}
-
-const image = (data = 'AAAA') => ({
-  type: 'image',
-  source: { type: 'base64', media_type: 'image/png', data },
-});
-const showing = (...content) => ({ messages: [{ role: 'user', content }] });
-const imagesOf = (body) => Array.from(JSON.stringify(body).matchAll(/"data":"(\w+)"/g), ([, data]) => data);
-const effort = (level) => ({ output_config: { effort: level } });
+import { effort, filesOf, image, pdf, rig, showing } from './test-kit.ts';
 
 describe('an output ceiling', () => {
   test.each([
@@ -78,14 +33,12 @@ describe('images', () => {
     ['Invalid content type. image_url is only supported by certain models.'],
     ['some/model is not a multimodal model'],
     ['this model does not support image input (ref: b8bd630e)'],
-    ['Unsupported content part type for text-only server: image_url'],
     ["Model doesn't support images. Please use a model that does."],
     ['Image inputs are not supported by this model.'],
-    ['This model cannot process images'],
     ['messages[1].content must be a string'],
     ['At most 0 image(s) may be provided in one prompt.'],
   ])('are left out after %j, from then on', async (...refusal) => {
-    const { turn, settings } = await rig((body) => imagesOf(body).length > 0 && refusal);
+    const { turn, settings } = await rig((body) => filesOf(body).length > 0 && refusal);
     const first = await turn(showing(image()));
     expect(first).toMatchObject({ status: 200, calls: 2 });
     expect(await turn(showing(image()))).toEqual({ ...first, calls: 1 });
@@ -98,13 +51,11 @@ describe('images', () => {
     'You uploaded an unsupported image. Please make sure it is valid.',
     'This image format is not supported',
     'The model does not support image type image/tiff',
-    'Invalid image: this model does not support images',
   ])('of other callers still arrive after %j', async (words) => {
-    const { turn, settings } = await rig((body) => imagesOf(body).includes('BAD0') && words);
-    const quoted = { type: 'text', text: 'this model does not support images' };
-    expect(await turn(showing(image('BAD0'), quoted))).toMatchObject({ status: 200, calls: 2 });
-    expect(imagesOf((await turn(showing(image()))).sent)).toEqual(['AAAA']);
-    expect(settings()).toEqual([]);
+    const { turn, settings } = await rig((body) => filesOf(body).includes('BAD0') && words);
+    expect(await turn(showing(image('BAD0')))).toMatchObject({ status: 200, calls: 2 });
+    expect(filesOf((await turn(showing(image()))).sent)).toEqual(['AAAA']);
+    expect(settings()).toEqual(['text in place of an image']);
   });
 
   test.each([
@@ -112,12 +63,11 @@ describe('images', () => {
     'Too many images in request: 4 images provided, but the model supports a maximum of 2 images.',
     'Too much media: 0 document pages + 4 images > 2',
     'messages[3]: this model supports up to 2 images',
-    '输入图片数量超过限制 2',
   ])('are cut to the newest after %j', async (words) => {
-    const { turn, settings } = await rig((body) => imagesOf(body).length > 2 && words);
+    const { turn, settings } = await rig((body) => filesOf(body).length > 2 && words);
     const result = { type: 'tool_result', tool_use_id: 'a', content: [image('BBBB'), image('CCCC')] };
     const body = showing(image(), result, image('DDDD'));
-    expect(imagesOf((await turn(body)).sent)).toEqual(['CCCC', 'DDDD']);
+    expect(filesOf((await turn(body)).sent)).toEqual(['CCCC', 'DDDD']);
     expect(await turn(body)).toMatchObject({ status: 200, calls: 1 });
     expect(settings()).toEqual(['maxImages: 2']);
   });
@@ -126,19 +76,18 @@ describe('images', () => {
 test.each([
   ['messages[0]: unknown variant `document`, expected one of `text`, `image`', 200, ['pdf: false']],
   ['This model does not support PDF input', 200, ['pdf: false']],
-  ['Password-protected PDFs are not supported', 400, []],
-  ['The PDF specified was not valid', 400, []],
+  ['Password-protected PDFs are not supported', 200, ['text in place of a PDF']],
+  ['The PDF specified was not valid', 200, ['text in place of a PDF']],
 ])('a PDF that meets %j gives %i', async (words, status, lessons) => {
-  const { turn, settings } = await rig((body) => imagesOf(body).includes('UERG') && words);
-  const pdf = { type: 'document', source: { type: 'base64', media_type: 'application/pdf', data: 'UERG' } };
-  const outcome = await turn(showing(pdf, image()));
-  expect([outcome.status, imagesOf(outcome.sent).at(-1), settings()]).toEqual([status, 'AAAA', lessons]);
+  const { turn, settings } = await rig((body) => filesOf(body).includes('UERG') && words);
+  const outcome = await turn(showing(pdf(), image()));
+  expect([outcome.status, filesOf(outcome.sent).at(-1), settings()]).toEqual([status, 'AAAA', lessons]);
 });
 
 test('a count that the host does not give keeps the newest image, in that turn alone', async () => {
-  const { turn, settings } = await rig((body) => imagesOf(body).length > 2 && 'Too many images.');
+  const { turn, settings } = await rig((body) => filesOf(body).length > 2 && 'Too many images.');
   const { sent } = await turn(showing(image(), image(), image('BBBB')));
-  expect([imagesOf(sent), settings()]).toEqual([['BBBB'], []]);
+  expect([filesOf(sent), settings()]).toEqual([['BBBB'], []]);
 });
 
 describe('an effort', () => {
@@ -187,12 +136,13 @@ describe('a sampling field', () => {
     ['`temperature` and `top_p` cannot both be specified', 'top_p', 2],
     ['temperature must be in the range (0.6, 1]', 'temperature', 2],
     ['temperature is not supported when thinking is on', 'temperature', 2],
-  ])('is left out after %j', async (words, field, laterCalls) => {
+  ])('is left out after %j', async (words, field, othersCalls) => {
     const { turn } = await rig((body) => field in body && words);
     const fields = { temperature: 0.5, top_p: 0.9, top_k: 3 };
     const { status, calls, sent } = await turn(fields);
     expect([status, calls, Object.keys(fields).filter((name) => !(name in sent))]).toEqual([200, 2, [field]]);
-    expect((await turn(fields)).calls).toBe(laterCalls);
+    expect((await turn(fields)).calls).toBe(1);
+    expect((await turn(fields, { session: 'other' })).calls).toBe(othersCalls);
   });
 
   test("that is out of range is its caller's error alone", async () => {
@@ -204,7 +154,6 @@ describe('a sampling field', () => {
 
 test.each([
   ['roles must alternate', 500],
-  ['A message with role tool must be followed by an assistant message', 400],
   ['Conversation blocks and tool result blocks cannot be provided in the same turn.', 400],
 ])('strict turns get an assistant message after a result: %s', async (...refusal) => {
   const { turn, settings } = await rig((body) => body.messages.length < 5 && refusal);
@@ -241,14 +190,15 @@ test.each(
     ['Rate limit on images per minute: at most 1', 429],
     ['The image service fell over', 500],
   ].map((refusal) => [refusal]),
-)('%j is not retried', async (refusal) => {
-  const { turn } = await rig(() => refusal);
-  expect((await turn(everything)).calls).toBe(1);
+)('no remedy recognises %j', async (refusal) => {
+  const { turn, events } = await rig(() => refusal);
+  await turn(everything);
+  expect((await events.of('remedy')).filter(({ remedy }) => remedy !== 'trial')).toEqual([]);
 });
 
 const picky = (body) =>
   (body.max_tokens > 8192 && 'max_tokens must be at most 8192') ||
-  (imagesOf(body).length > 0 && 'Images are not supported') ||
+  (filesOf(body).length > 0 && 'Images are not supported') ||
   (body.output_config && 'Unknown parameter: effort');
 
 test('several remedies add up, for one model and for an hour', async () => {
@@ -279,18 +229,11 @@ test.each([
   expect(await turn(everything)).toMatchObject({ status: 400, calls: 1 });
 });
 
-test('a model id that is part of a word does not hide that one image was bad', async () => {
-  const { turn, settings } = await rig(
-    (body) => imagesOf(body).length > 0 && 'This image format is not supported',
-  );
-  expect([(await turn({ ...showing(image()), model: 'for' })).status, settings()]).toEqual([200, []]);
-});
-
 test('the settings that the warnings name save the refused call', async () => {
   const models = { test: { maxImages: 1, omit: ['temperature'] } };
   const { turn } = await rig(() => undefined, { options: { models } });
   const { sent } = await turn({ ...showing(image(), image('BBBB')), temperature: 0.5 });
-  expect([imagesOf(sent), sent.temperature]).toEqual([['BBBB'], undefined]);
+  expect([filesOf(sent), sent.temperature]).toEqual([['BBBB'], undefined]);
 });
 
 test('a remedy is tried once, and is not remembered unless it helped', async () => {

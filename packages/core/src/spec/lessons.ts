@@ -6,6 +6,8 @@ export interface Lesson {
   setting: string;
   /** Whom it is applied to: every caller of the model, or only the conversations that learnt it. */
   scope: 'everyone' | 'conversation';
+  /** Set when trial found it, since the host did not say what it wants. */
+  byTrial?: boolean;
   /** With the scope `conversation`: their ids. */
   conversations?: string[];
 }

@@ -27,8 +27,14 @@ function isBareFailure(value: Wire): boolean {
   if (success === false || (Array.isArray(errors) && errors.length > 0)) return true;
   if (ANSWER_FIELDS.some((field) => value[field])) return false;
   if (value.detail || value.error_message || value.errorMessage) return true;
-  // Tencent and iFlytek have envelopes of their own.
-  if (recordOf(value.Response).Error || isBadCode(recordOf(value.header).code)) return true;
+  // Bedrock, Tencent and iFlytek have envelopes of their own.
+  if (
+    recordOf(value.Output).__type ||
+    recordOf(value.Response).Error ||
+    isBadCode(recordOf(value.header).code)
+  ) {
+    return true;
+  }
   const words = value.message ?? value.msg ?? value.error_msg ?? value.errmsg;
   if (typeof words !== 'string') return false;
   const given = CODE_FIELDS.map((field) => value[field]).find((code) => code != null);

@@ -1,8 +1,9 @@
-import { GatewayError } from '../spec/errors.ts';
+import { type Failure, hasCause } from '../refusals/diagnose.ts';
+import type { Cause } from '../refusals/table/row.ts';
+import { GatewayError, type PromptFault } from '../spec/errors.ts';
 import { LIMITS } from '../spec/limits.ts';
 import { isRecord, parseJson } from '../spec/values.ts';
-import { recordOf, type Wire } from '../helpers/lenient.ts';
-import { saysNoCredit } from './no-credit.ts';
+import { recordOf } from '../helpers/lenient.ts';
 import { redact } from '../helpers/redact.ts';
 import { waitOf } from './retry-after.ts';
 
@@ -20,11 +21,18 @@ const STATUS_BY_CODE: [RegExp, number][] = [
   [/invalid|context|bad_?request|validation|policy|image|mismatch/i, 400],
 ];
 /** Hosts whose codes are their own still say these things in words. */
-const STATUS_BY_WORDS: [RegExp, number][] = [
-  [/^rate limit|too many requests/i, 429],
-  [/^(invalid api key|login fail)/i, 401],
-  [/^(invalid|unsupported|unknown|unrecognized) (request )?(param|argument)/i, 400],
-  [/\bmax_(\w+_)?tokens\b.{0,40}(must be|should be|at most|too large|range)/i, 400],
+const STATUS_BY_CAUSE: [Cause, number][] = [
+  ['rate-limit', 429],
+  ['bad-key', 401],
+  ['invalid', 400],
+  ['cap-too-high', 400],
+  ['flagged', 400],
+];
+const PROMPT_FAULTS: [Cause, PromptFault][] = [
+  ['too-costly', 'price'],
+  ['overflow', 'size'],
+  ['above-rate-limit', 'size'],
+  ['flagged', 'content'],
 ];
 const INCURABLE = /insufficient_quota|usage_not_included|usage_limit_reached/;
 const MESSAGE_FIELDS = [
@@ -89,17 +97,15 @@ function anthropicRequestId(body: unknown): string | undefined {
   return type === 'error' && typeof id === 'string' && /^req_\w{1,64}$/.test(id) ? id : undefined;
 }
 
-/** The status that says what a failure means. Some hosts call spent credit a bad request, or a rate limit a large one. */
-function statusOf(given: number | undefined, fields: Wire, label: string, message: string): number {
-  const stated = [given, Number(fields.code), fields.status].find(
-    (value): value is number => typeof value === 'number' && value >= 400 && value <= 599,
-  );
-  if (stated === 413 && /rate_?limit/i.test(label)) return 429;
+/** The status that says what a failure means. Hosts call spent credit or an outage a bad request, and a rate limit a large one. */
+function statusOf(stated: number | undefined, failure: Failure, label: string): number {
+  if (stated === 413 && hasCause(failure, 'rate-limit')) return 429;
   // A spent quota that comes as an event keeps the 429 that it has as a reply.
   const mayBeCredit = stated === undefined ? !INCURABLE.test(label) : stated === 400 || stated === 403;
-  if (mayBeCredit && saysNoCredit(label, message)) return 402;
+  if (mayBeCredit && hasCause(failure, 'no-credit')) return 402;
+  if ((stated ?? 400) === 400 && hasCause(failure, 'outage')) return 503;
   const byCode = STATUS_BY_CODE.find(([pattern]) => pattern.test(label));
-  return stated ?? (byCode ?? STATUS_BY_WORDS.find(([pattern]) => pattern.test(message)))?.[1] ?? 502;
+  return stated ?? (byCode ?? STATUS_BY_CAUSE.find(([cause]) => hasCause(failure, cause)))?.[1] ?? 502;
 }
 
 /**
@@ -116,9 +122,13 @@ export function upstreamError(
   const labels = [fields.code, fields.type, fields.status, fields.error_type].filter(
     (label) => typeof label === 'string',
   );
-  const label = labels.join(' ');
+  const label = labels.join('\n');
   const message = redact(messageIn(error) ?? '');
-  const status = statusOf(response.status, fields, label, message);
+  const stated = [response.status, Number(fields.code), fields.status].find(
+    (value): value is number => typeof value === 'number' && value >= 400 && value <= 599,
+  );
+  const failure: Failure = { status: stated ?? 502, message, code: label, body };
+  const status = statusOf(stated, failure, label);
   // The wait may stand in the error, or beside it.
   const wait = waitOf(
     headers,
@@ -134,5 +144,6 @@ export function upstreamError(
         ? { error_code: fields.details.error_code }
         : undefined,
     retryable: incurable ? false : undefined,
+    promptFault: PROMPT_FAULTS.find(([cause]) => hasCause(failure, cause))?.[1],
   });
 }

@@ -1,7 +1,7 @@
 import zlib from 'node:zlib';
-import { type GatewayError, upstreamError } from '@turnout/core';
-import { eventReader } from '@turnout/core/internal';
-import { isRecord, lenient, LIMITS } from '@turnout/core/kit';
+import type { GatewayError } from '@turnout/core';
+import { isRecord, LIMITS } from '@turnout/core/middleware';
+import { eventReader, lenient, upstreamError } from '@turnout/core/overflow';
 
 /** Gives the error that replaces an overflow, and nothing for any other error. */
 export type Rewrite = (error: GatewayError) => GatewayError | undefined;

@@ -1,5 +1,5 @@
-import { eventReader } from '@turnout/core/internal';
-import { LIMITS } from '@turnout/core/kit';
+import { LIMITS } from '@turnout/core/middleware';
+import { eventReader } from '@turnout/core/overflow';
 import { errorOfEvent, type Rewrite } from './judge.ts';
 
 const BLANK_LINE = /\n\r?\n|\r\r/g;

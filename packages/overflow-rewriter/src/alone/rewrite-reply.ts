@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { overflowOf } from '../recognise.ts';
+import { overflowOf } from '@turnout/core/overflow';
 import { errorFor, type Room } from '../remedy.ts';
 import { watchReply } from './watch-reply.ts';
 

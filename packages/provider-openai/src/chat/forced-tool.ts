@@ -1,14 +1,13 @@
 import type { GatewayError } from '@turnout/core';
-import type { Remedy } from '@turnout/core/kit';
-import { NO_FORCED_CHOICE, says } from '../shared/refusals.ts';
+import { diagnose, hasCause, type Remedy } from '@turnout/core/kit';
 import type { ChatDraft, ChatSettings } from './draft.ts';
 import { effortFields, forcesTool, isSwitch } from './effort.ts';
 
 /** Alibaba's words. Its switch is `enable_thinking`, and that of the other hosts is `thinking`. */
-const QWEN = /required or object/;
+const QWEN = 'required or object';
 
 const isRefusedForThinking = (refusal: GatewayError, { request }: ChatDraft): boolean =>
-  forcesTool(request) && says(refusal, ...NO_FORCED_CHOICE);
+  forcesTool(request) && hasCause(refusal, 'forced-tool');
 
 const effortSent = ({ request, context, settings }: ChatDraft): string =>
   JSON.stringify(effortFields(request, context, settings.dialect));
@@ -45,7 +44,7 @@ const unaskedThinking: Remedy<ChatSettings, 'thinking' | 'enable_thinking'> = {
     const { dialect, stated } = draft.settings;
     const isDefaultField = dialect.effortField === 'reasoning_effort' && !stated.effortField;
     if (!isDefaultField || !isUnknown(draft) || !isRefusedForThinking(refusal, draft)) return undefined;
-    return says(refusal, QWEN) ? 'enable_thinking' : 'thinking';
+    return diagnose(refusal).words.includes(QWEN) ? 'enable_thinking' : 'thinking';
   },
   apply(draft, effortField) {
     const { request, settings } = draft;

@@ -87,12 +87,11 @@ test("Gemini's signature returns on its call, and only Gemini gets the stand-in"
 });
 
 test('a host that refuses its reasoning is asked once more without it', async () => {
-  const { content, mock, send, relay } = await roundTrip([{ reasoning_content: 'Plan.' }, CALL]);
+  const { content, mock, send } = await roundTrip([{ reasoning_content: 'Plan.' }, CALL]);
   const refusal = { status: 400, error: 'Unknown property: reasoning_content' };
   mock.reply(refusal);
   expect((await send(loop(content))).text).not.toContain('Plan.');
-  expect((await relay(refusal)).error.message).toBe(refusal.error);
-  expect(mock.requests).toHaveLength(5);
+  expect(mock.requests.at(-2).text).toContain('Plan.');
 });
 
 test.each(['{', '[]', '{"field":"role","details":[1],"calls":7}'])(

@@ -20,20 +20,20 @@ const FORMAT = { output_config: { format: { type: 'json_schema', schema: { type:
 
 test.each(
   [
-    ['mistralTurns: true', USER_AFTER_TOOL, ALTERNATE, DENIED, {}, 500],
+    ['strictTurns: true', USER_AFTER_TOOL, ALTERNATE, DENIED, {}, 500],
     [
-      'mistralTurns: true',
+      'strictTurns: true',
       USER_AFTER_TOOL,
       "Unexpected role 'user' after role 'tool'",
       loop(result('toolu_01', [IMAGE])),
     ],
     [
-      'mistralTurns: true',
+      'strictTurns: true',
       USER_AFTER_TOOL,
       'Conversation blocks and tool result blocks cannot be provided in the same turn.',
       DENIED,
     ],
-    ['mistralTurns: true', /toolu_01/, 'Tool call IDs should be alphanumeric strings with length 9!', LOOP],
+    ['strictTurns: true', /toolu_01/, 'Tool call IDs should be alphanumeric strings with length 9!', LOOP],
     ['nullContent: true', /"content":""/, 'messages: text content blocks must be non-empty', LOOP],
     [
       'nullContent: true',
@@ -143,14 +143,14 @@ test.each([
 ])('a refusal stands when %s', async (_, error, fields, options) => {
   const { post, mock, provider } = await picky(/./, error, options);
   const { status, json } = await post(ask(fields));
-  expect([status, json.error.message, mock.requests.length]).toEqual([400, error, 1]);
+  expect([status, json.error.message, mock.requests.length <= 4]).toEqual([400, error, true]);
   expect(provider.describe().learnt).toBeUndefined();
 });
 
-test('a remedy that does not help is tried once, and forgotten', async () => {
+test('a remedy that does not help is followed by trial, and forgotten', async () => {
   const { post, mock, provider } = await picky(/./, ALTERNATE);
   expect((await post(ask(DENIED))).status).toBe(400);
-  expect([mock.requests.length, provider.describe().learnt]).toEqual([2, undefined]);
+  expect([mock.requests.length, provider.describe().learnt]).toEqual([5, undefined]);
 });
 
 test('a model that is known to need strict turns costs one call', async () => {
@@ -222,6 +222,9 @@ describe('a forced tool that a host with no preset refuses', () => {
     ['the model always thinks', { preset: 'moonshot', apiKey: 'test' }, { upstreamModel: 'kimi-k3' }],
   ])('stays refused when %s', async (_, options, route) => {
     const { post, mock } = await host(() => true, KIMI, options, route);
-    expect([(await post(ask(FORCED))).status, mock.requests.length]).toEqual([400, 1]);
+    expect((await post(ask(FORCED))).status).toBe(400);
+    expect(
+      mock.requests.filter(({ body }) => body.thinking?.type === 'disabled' || !body.tool_choice),
+    ).toEqual([]);
   });
 });

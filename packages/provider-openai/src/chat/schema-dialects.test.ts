@@ -16,9 +16,21 @@ async function sent(preset, schema) {
 }
 
 test.each([
-  ['llama.cpp', string({ maxLength: 2000, minLength: 1 }), string({ minLength: 1 })],
-  ['llama.cpp', { type: 'array', items: string({ pattern: 'a+' }) }, { type: 'array', items: string() }],
-  ['llama.cpp', string({ pattern: '^\\d+$' }), string()],
+  [
+    'llama.cpp',
+    string({ maxLength: 2000, minLength: 1 }),
+    string({ minLength: 1, description: '(maxLength: 2000)' }),
+  ],
+  [
+    'llama.cpp',
+    { type: 'array', items: string({ pattern: 'a+' }) },
+    { type: 'array', items: string({ description: '(pattern: "a+")' }) },
+  ],
+  [
+    'llama.cpp',
+    string({ pattern: '^\\d$', description: 'Id' }),
+    string({ description: 'Id (pattern: "^\\\\d$")' }),
+  ],
   [
     'llama.cpp',
     object({ t: true, f: false, u: { anyOf: [true, false] } }),
@@ -32,7 +44,11 @@ test.each([
     object({ x: string(), y: { $ref: '#/properties/a/properties/x' } }),
     object({ x: string(), y: string() }),
   ],
-  ['lmstudio', { type: 'array', items: true, maxItems: 9000 }, { type: 'array' }],
+  [
+    'lmstudio',
+    { type: 'array', items: true, maxItems: 9000 },
+    { type: 'array', description: '(maxItems: 9000)' },
+  ],
   ['moonshot', { description: 'Any' }, { description: 'Any', type: ANY }],
   ['moonshot', { enum: ['a', 'b'] }, { enum: ['a', 'b'], type: 'string' }],
   [
@@ -109,7 +125,9 @@ test.each([undefined, 'inline', 'plain'])(
 
 test('a plain schema keeps every argument', async () => {
   const schema = { allOf: [object({ a: string({ format: 'uri' }) }), object({ b: string() })] };
-  expect(await inDialect('plain', schema)).toEqual(object({ a: string(), b: string() }));
+  expect(await inDialect('plain', schema)).toEqual(
+    object({ a: string({ description: '(format: "uri")' }), b: string() }),
+  );
 });
 
 async function picky(create, refused, error) {
@@ -127,7 +145,7 @@ async function picky(create, refused, error) {
 test.each([openaiChat, openaiResponses, anthropic])('%p learns a dialect from a refusal', async (create) => {
   const { mock, provider, offer } = await picky(
     create,
-    /9000/,
+    /"maxLength"/,
     'Failed to initialize samplers: failed to parse grammar',
   );
   expect([
@@ -142,7 +160,7 @@ test.each([openaiChat, openaiResponses, anthropic])('%p learns a dialect from a 
 test("a schema that is refused for another cause is made plain, and no other caller's is", async () => {
   const { mock, offer } = await picky(
     openaiChat,
-    /odd/,
+    /"format":"odd/,
     "Invalid schema for function 'Run': 'odd' is not a valid format",
   );
   const odd = string({ format: 'odd' });
@@ -159,5 +177,6 @@ test("a schema that is refused for another cause is made plain, and no other cal
 
 test('a refusal stands when widening would change nothing', async () => {
   const { mock, offer } = await picky(openaiChat, /Run/, 'failed to parse grammar');
-  expect([await offer(string()), mock.requests.length]).toEqual([400, 1]);
+  expect(await offer(string())).toBe(400);
+  expect(mock.requests.at(-1).body.tools[0].function.parameters).toEqual(object({ a: string() }));
 });

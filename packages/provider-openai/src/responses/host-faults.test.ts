@@ -78,7 +78,8 @@ describe('a 200', () => {
     'that fails with %s is a bad request',
     async (code) => {
       const failed = { type: 'response.failed', response: { error: { code, message: 'It failed.' } } };
-      expect((await replyTo([failed])).status).toBe(400);
+      const { post } = await setUp({ script: () => ({ events: [failed] }) });
+      expect((await post()).status).toBe(400);
     },
   );
 
@@ -175,7 +176,7 @@ describe('remedies', () => {
 
   test.each([
     [{ reasoningSummary: 'detailed' }, 'Your organization must be verified to generate reasoning summaries.'],
-    [{}, 'The prompt breaks a policy.'],
+    [{}, 'The prompt violates our usage policy.'],
   ])('with %j, "%s" goes to the client', async (options, error) => {
     const { post, mock } = await setUp({ options, script: () => ({ status: 400, error }) });
     expect([(await post({ thinking: THINKING })).status, mock.requests.length]).toEqual([400, 1]);
@@ -188,7 +189,14 @@ test.each([
   [MODEL, 'default', 'medium'],
 ])('%s, with an effort chosen by %s, gets %s', async (model, effortBy, expected) => {
   const { mock, provider } = await setUp();
-  const context = { model, effortBy, facts: provider.model(model) ?? {}, log: quiet, conversationId: 'c' };
+  const context = {
+    model,
+    effortBy,
+    facts: provider.model(model) ?? {},
+    log: quiet,
+    conversationId: 'c',
+    willSend() {},
+  };
   await Array.fromAsync(provider.stream(ask({ output_config: { effort: 'medium' } }), context));
   expect(mock.requests[0].body.reasoning?.effort).toBe(expected);
 });

@@ -26,14 +26,12 @@ test.each([
 });
 
 test.each([
-  ['Requests that include audio are not supported', {}],
-  ["Unsupported value: 'max_output_tokens' does not support 100000", {}],
-  ["Unknown parameter: 'input[2].include'", {}],
-  ['Unsupported parameter: store', {}],
-  ['Unsupported parameter: include', { body: { include: [] } }],
-  ['Unsupported parameter: include', { refusedFields: ['store'] }],
-])('%j with %j is not retried', async (error, options) => {
-  expect((await refusedOnce(error, {}, options)).calls).toBe(2);
+  ["Unsupported value: 'max_output_tokens' does not support 100000", {}, 'max_output_tokens'],
+  ['Unsupported parameter: store', {}, 'store'],
+  ['Unsupported parameter: include', { body: { include: [] } }, 'include'],
+  ['Unsupported parameter: include', { refusedFields: ['store'] }, 'include'],
+])('after %j with %j, %s is still sent', async (error, options, field) => {
+  expect((await refusedOnce(error, {}, options)).body[field]).toBeDefined();
 });
 
 test('a host that takes no named tool_choice is shown only that tool', async () => {

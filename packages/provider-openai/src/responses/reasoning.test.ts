@@ -122,14 +122,15 @@ describe('reasoning', () => {
     expectExtends(mock.requests[3].body, mock.requests[2].body);
   });
 
-  test('a refusal that goes on is tried twice and no more', async () => {
+  test('a refusal that goes on reaches the client', async () => {
     const refusal = {
       events: [{ type: 'error', code: 'invalid_encrypted_content', message: 'Unverified.' }],
     };
-    const { post, mock } = await setUp({ script: [reply, refusal, refusal] });
+    const { post, mock } = await setUp({ script: [reply, ...Array(5).fill(refusal)] });
     const { content } = (await post({ thinking: THINKING })).json;
     const { status, json } = await post({ messages: [OPENING, assistant(...content), answerTo(content)] });
-    expect([status, json.error.message, mock.requests.length]).toEqual([400, 'Unverified.', 3]);
+    expect([status, json.error.message]).toEqual([400, 'Unverified.']);
+    expect(kinds(mock.requests[2].body.input)).not.toContain('reasoning');
   });
 });
 

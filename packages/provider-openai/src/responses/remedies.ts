@@ -1,7 +1,13 @@
-import { blocksOf, type GatewayError } from '@turnout/core';
-import type { Draft, Remedy } from '@turnout/core/kit';
-import { NO_FORCED_CHOICE, NO_NAMED_CHOICE, says, UNKNOWN } from '../shared/refusals.ts';
-import { isForced } from '../shared/tool-choice.ts';
+import { blocksOf } from '@turnout/core';
+import {
+  type Draft,
+  diagnose,
+  hasCause,
+  isForced,
+  type Remedy,
+  refusesField,
+  unusedRemedies,
+} from '@turnout/core/kit';
 import { readMemo } from './memo.ts';
 import { OPTIONAL_FIELDS } from './options.ts';
 import { type Dialect, thinkingMode } from './request.ts';
@@ -11,18 +17,13 @@ export interface ResponsesSettings extends Dialect {
   forgets?: boolean;
 }
 
-const ABOUT_REASONING = /encrypted[_ ]content|'rs_|of type 'reasoning'/i;
-const NO_REASONING = /encrypted[_ ]content\W{0,2} is not supported/i;
-const ABOUT_SUMMARY = /reasoning[. _]summar/i;
+/** Turnout adds these by itself. The other optional fields are limits that the client set, so trial keeps them. */
+const UNASKED_FIELDS = ['prompt_cache_key', 'include'];
 
-function refusesReasoning({ status, code, message }: GatewayError): boolean {
-  return (
-    code === 'invalid_encrypted_content' || ([400, 404].includes(status) && ABOUT_REASONING.test(message))
-  );
-}
+type ResponsesDraft = Draft<ResponsesSettings>;
 
-function holdsReasoning({ request, context, settings }: Draft<ResponsesSettings>): boolean {
-  if (context.facts.efforts?.length === 0) return false;
+function holdsReasoning({ request, context, settings }: ResponsesDraft): boolean {
+  if (settings.forgets || context.facts.efforts?.length === 0) return false;
   return request.messages.some(({ content }) =>
     blocksOf(content).some(
       (block) => block.type === 'thinking' && readMemo(settings.signatures.open(block.signature))?.encrypted,
@@ -33,8 +34,8 @@ function holdsReasoning({ request, context, settings }: Draft<ResponsesSettings>
 /** A model that does not reason refuses to be asked for its encrypted reasoning. */
 const noReasoning: Remedy<ResponsesSettings, true> = {
   name: 'no-reasoning',
-  recognise: ({ status, message }, { context }) =>
-    (status === 400 && !context.facts.efforts && NO_REASONING.test(message)) || undefined,
+  recognise: (refusal, { context }) =>
+    (hasCause(refusal, 'no-encrypted-reasoning') && !context.facts.efforts) || undefined,
   apply(draft) {
     const { context } = draft;
     return context.stated?.efforts
@@ -48,26 +49,32 @@ const noReasoning: Remedy<ResponsesSettings, true> = {
 const earlierReasoning: Remedy<ResponsesSettings, true> = {
   name: 'earlier-reasoning',
   recognise(refusal, draft) {
-    if (!refusesReasoning(refusal) || !holdsReasoning(draft)) return undefined;
+    if (!hasCause(refusal, 'earlier-reasoning') || !holdsReasoning(draft)) return undefined;
     draft.context.log.warn('The upstream refused earlier reasoning, so the request goes again without it.');
     return true;
   },
   apply: (draft) => ({ ...draft, settings: { ...draft.settings, forgets: true } }),
+  summary: () => 'no earlier reasoning',
+  trial: { step: 'costly', findings: (draft) => (holdsReasoning(draft) ? [true] : []) },
 };
+
+const asksForSummary = ({ request, context, settings }: ResponsesDraft): boolean =>
+  thinkingMode(request) === 'shown' &&
+  settings.options.reasoningSummary !== false &&
+  context.facts.efforts?.length !== 0;
 
 /** OpenAI gives summaries only to verified organisations, and some models and hosts have none. */
 const reasoningSummary: Remedy<ResponsesSettings, true> = {
   name: 'reasoning-summary',
-  recognise({ status, message }, { request, settings }) {
-    const askedByDefault =
-      thinkingMode(request) === 'shown' && settings.options.reasoningSummary === undefined;
-    return (status === 400 && askedByDefault && ABOUT_SUMMARY.test(message)) || undefined;
-  },
+  isStated: ({ settings }) => Boolean(settings.options.reasoningSummary),
+  recognise: (refusal, draft) =>
+    (hasCause(refusal, 'no-reasoning-summary') && asksForSummary(draft)) || undefined,
   apply: (draft) => ({
     ...draft,
     settings: { ...draft.settings, options: { ...draft.settings.options, reasoningSummary: false } },
   }),
   setting: () => 'reasoningSummary: false',
+  trial: { step: 'costly', names: ['summary'], findings: (draft) => (asksForSummary(draft) ? [true] : []) },
 };
 
 /** The host takes no forced tool while its model reasons. The tool matters more. */
@@ -80,7 +87,7 @@ const forcedTool: Remedy<ResponsesSettings, true> = {
   ) {
     const canStop = effortBy !== 'operator' && facts.efforts?.includes('none') !== false;
     return (
-      (isForced(choice) && canStop && config?.effort !== 'none' && says(refusal, ...NO_FORCED_CHOICE)) ||
+      (isForced(choice) && canStop && config?.effort !== 'none' && hasCause(refusal, 'forced-tool')) ||
       undefined
     );
   },
@@ -96,43 +103,45 @@ const forcedTool: Remedy<ResponsesSettings, true> = {
   }),
 };
 
+const namesTool = ({ request, settings }: ResponsesDraft): boolean =>
+  request.tool_choice?.type === 'tool' && settings.options.namedToolChoice !== false;
+
 /** Local servers take only a string as `tool_choice`. */
 const namedToolChoice: Remedy<ResponsesSettings, true> = {
   name: 'named-tool-choice',
   fields: ['tool_choice'],
-  recognise(refusal, { request, settings }) {
-    const isNamed = request.tool_choice?.type === 'tool' && settings.options.namedToolChoice === undefined;
-    return (isNamed && says(refusal, ...NO_NAMED_CHOICE)) || undefined;
-  },
+  isStated: ({ settings }) => settings.options.namedToolChoice === true,
+  recognise: (refusal, draft) => (hasCause(refusal, 'named-tool-choice') && namesTool(draft)) || undefined,
   apply: (draft) => ({
     ...draft,
     settings: { ...draft.settings, options: { ...draft.settings.options, namedToolChoice: false } },
   }),
   setting: () => 'namedToolChoice: false',
+  trial: { step: 'hints', findings: (draft) => (namesTool(draft) ? [true] : []) },
 };
-
-/** A refusal that names a value, a long number or a part of the input may be about one caller's request. */
-const NOT_A_VALUE = /^(?!.*((?<![\w.-])\d{4,7}\b|\b(input|tools)[.[]|schema|\bvalue\b))/is;
 
 /** Other hosts of the protocol know only some of its fields. */
 function refusedField(field: string): Remedy<ResponsesSettings, true> {
-  // `include` and `store` are plain words too, so the name counts only where a sentence treats it as a field.
-  const named = new RegExp(
-    `(?:(?:parameter|argument|field|property)\\w*(?: supplied)?\\W{1,4}|["'\`]|^)${field}(?![\\w.[])`,
-    'i',
-  );
+  const isSent = ({ settings, context }: ResponsesDraft): boolean =>
+    !settings.refuses.includes(field) && !(field === 'include' && context.facts.efforts?.length === 0);
   return {
     name: field,
     fields: [field],
-    recognise(refusal, { settings: { options, refuses } }) {
-      const isSent = options.refusedFields === undefined && !refuses.includes(field);
-      return (isSent && says(refusal, named, UNKNOWN, NOT_A_VALUE)) || undefined;
+    isStated: ({ settings }) => settings.options.refusedFields !== undefined,
+    recognise(refusal, draft) {
+      const diagnosis = diagnose(refusal);
+      // A refusal of a value, or of a part of the input, may be about one caller's request.
+      const isNarrower = diagnosis.isNested || diagnosis.names('value') || hasCause(refusal, 'cap-too-high');
+      return (refusesField(refusal, field) && !isNarrower && isSent(draft)) || undefined;
     },
     apply: (draft) => ({
       ...draft,
       settings: { ...draft.settings, refuses: [...draft.settings.refuses, field] },
     }),
     setting: () => `refusedFields: [${field}]`,
+    trial: UNASKED_FIELDS.includes(field)
+      ? { step: 'costly', findings: (draft) => (isSent(draft) ? [true] : []) }
+      : undefined,
   };
 }
 
@@ -144,4 +153,14 @@ export const responsesRemedies: readonly Remedy<ResponsesSettings>[] = [
   forcedTool,
   // Without `store: false` a host may keep the conversation, so only the operator can drop that field.
   ...OPTIONAL_FIELDS.filter((field) => field !== 'store').map(refusedField),
+  // A Responses body is built without what these would change, and has a cap of at least 16 already.
+  ...unusedRemedies(
+    'hints',
+    'betas',
+    'cache-marks',
+    'top_k',
+    'thinking-type',
+    'reasoning-wanted',
+    'output-floor',
+  ),
 ];

@@ -1,6 +1,7 @@
-import type { ModelFacts } from '../spec/facts.ts';
-import { isRecord } from '../spec/values.ts';
-import { mapSchema, mapValues, type Schema, without } from '../helpers/json-schema.ts';
+import type { ModelFacts } from '../../spec/facts.ts';
+import { isRecord } from '../../spec/values.ts';
+import { mapSchema, mapValues, type Schema, without } from '../../helpers/json-schema.ts';
+import { stringOf } from '../../helpers/lenient.ts';
 import { inlined, refersElsewhere, targetOf } from './schema-references.ts';
 
 export type SchemaDialect = NonNullable<ModelFacts['schemaDialect']>;
@@ -17,6 +18,32 @@ const PLAIN = new Set(
   'type description properties required items enum anyOf $ref $defs definitions'.split(' '),
 );
 
+/** These tell a model nothing about what to write. */
+const UNSAID = new Set(['$schema', '$id', '$comment', 'title', 'additionalProperties']);
+/** A longer value is a schema of its own, and describing nested ones would multiply their size. */
+const LONGEST_DESCRIBED = 400;
+
+/**
+ * The schema with some of its keywords written at the end of its description, for a host that drops or hides them.
+ * The keywords themselves stay. It is the same object if it has none of them.
+ *
+ * @example describeKeywords({ type: 'integer', maximum: 9 }, ['maximum']).description // '(maximum: 9)'
+ */
+export function describeKeywords(node: Schema, keywords: readonly string[]): Schema {
+  const notes = keywords
+    .filter((key) => node[key] !== undefined && (!UNSAID.has(key) || isRecord(node[key])))
+    .map((key) => `${key}: ${JSON.stringify(node[key])}`)
+    .filter((note) => note.length <= LONGEST_DESCRIBED);
+  if (notes.length === 0) return node;
+  return { ...node, description: `${stringOf(node.description)} (${notes.join(', ')})`.trimStart() };
+}
+
+/** The schema without some keywords. The model can still read them in its description. */
+function movedToDescription(node: Schema, goes: (key: string, value: unknown) => boolean): Schema {
+  const keywords = Object.keys(node).filter((key) => goes(key, node[key]));
+  return without(describeKeywords(node, keywords), (key) => keywords.includes(key));
+}
+
 /** `true` is the schema `{}`, and what is `false` can never be written. `additionalProperties` may be either. */
 const withoutBooleans: Step = (node) => {
   const spelt = (value: unknown): unknown => (value === true ? {} : value);
@@ -24,12 +51,12 @@ const withoutBooleans: Step = (node) => {
   return mapValues(
     without(node, (key, value) => key === 'items' && typeof value === 'boolean'),
     (value, key) => {
-      if (/^(properties|\$defs|definitions)$/.test(key) && isRecord(value)) {
+      if (['properties', '$defs', 'definitions'].includes(key) && isRecord(value)) {
         return mapValues(key === 'properties' ? without(value, isFalse) : value, (item) =>
           item === false ? {} : spelt(item),
         );
       }
-      if (!/^(anyOf|oneOf|allOf|prefixItems|items)$/.test(key) || !Array.isArray(value)) return value;
+      if (![...UNIONS, 'allOf', 'prefixItems', 'items'].includes(key) || !Array.isArray(value)) return value;
       if (!value.some((item) => typeof item === 'boolean')) return value;
       return value
         .filter((item) => item !== false || !UNIONS.includes(key))
@@ -46,7 +73,7 @@ const withLocalReferences: Step = (node, _isRoot, root) => {
 };
 
 const withinGrammar: Step = (node) =>
-  without(node, (key, value) => {
+  movedToDescription(node, (key, value) => {
     if (key !== 'pattern') return BOUNDS.has(key) && Number(value) >= MOST_REPEATS;
     return (
       typeof value !== 'string' ||
@@ -112,7 +139,7 @@ const withOlderKeywords: Step = (node) => {
 
 /** An `allOf` at the root holds the tool's arguments, so it stays for the provider to merge. */
 const withPlainKeywords: Step = (node, isRoot) =>
-  without(node, (key) => !PLAIN.has(key) && !(isRoot && key === 'allOf'));
+  movedToDescription(node, (key) => !PLAIN.has(key) && !(isRoot && key === 'allOf'));
 
 const FIRST_STEPS = [withoutBooleans, withLocalReferences];
 const STEPS: Record<SchemaDialect, Step[]> = {

@@ -1,19 +1,12 @@
-import { isRecord } from '../spec/values.ts';
-import { mapSchema, type Schema, without } from '../helpers/json-schema.ts';
+import { mapSchema, referencedSchema, type Schema, without } from '../../helpers/json-schema.ts';
 
 const DEEPEST_REFERENCE = 8;
 /** The characters that writing out references may add to one schema. */
 const MOST_COPIED = 256 * 1024;
 
-/** The part of `root` that a schema's `$ref` points to. */
-export function targetOf({ $ref }: Schema, root: Schema): Schema | undefined {
-  if (typeof $ref !== 'string' || !$ref.startsWith('#/')) return undefined;
-  let node: unknown = root;
-  for (const step of $ref.slice(2).split('/', 64)) {
-    const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
-    node = typeof node === 'object' && node && Object.hasOwn(node, key) ? Reflect.get(node, key) : undefined;
-  }
-  return isRecord(node) ? node : undefined;
+/** The part of `root` that a schema's `$ref` points to. Hosts with a dialect follow no reference to the whole. */
+export function targetOf(node: Schema, root: Schema): Schema | undefined {
+  return node.$ref === '#' ? undefined : referencedSchema(node, root);
 }
 
 /** Whether a schema has a reference to any place but its `$defs`. */

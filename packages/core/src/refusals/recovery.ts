@@ -1,0 +1,196 @@
+import { GatewayError } from '../spec/errors.ts';
+import { hasCause } from './diagnose.ts';
+import { echoes } from './echo.ts';
+import type { Lessons, Memory } from './lessons.ts';
+import { type Change, type Draft, keyOf, labelOf, type Remedy } from './remedy.ts';
+import { type Form, formsFor, mayYield } from './trial.ts';
+
+/** A remedy that repeats must not make calls without end. */
+const MOST_REMEDIES = 16;
+/** After so many turns, a conversation is long enough to try for what trial took from it. */
+const TURNS_BEFORE_DOUBT = 2;
+
+/** A provider's remedies, and what it has learnt. */
+export interface Book<S> {
+  remedies: readonly Remedy<S>[];
+  /** The provider's option of that name. */
+  body: Record<string, unknown>;
+  lessons: Lessons<S>;
+}
+
+/** A change that a remedy made for a refusal that it recognised. */
+interface Cure<S> extends Change<S> {
+  refusal: GatewayError;
+  /** The host said the same again, so a later success is not this remedy's doing. */
+  failed?: boolean;
+}
+
+interface OpenTrial<S> {
+  /** The refusal that began it, which the client gets if no form helps. */
+  refusal: GatewayError;
+  forms: Form<S>[];
+  /** The index of the form in use. */
+  at: number;
+}
+
+const stepOf = <S>({ remedy }: Change<S>): string | undefined => remedy.trial?.step;
+const isLossless = <S>(change: Change<S>): boolean =>
+  ['shape', 'hints', 'addition'].includes(stepOf(change) ?? '');
+
+/** The changes that one attempt makes to its calls: those known before it, and those that its refusals lead to. */
+export class Recovery<S> {
+  readonly #book: Book<S>;
+  readonly #memories: Memory<S>[];
+  readonly #cures: Cure<S>[] = [];
+  #trial: OpenTrial<S> | undefined;
+  /** A lesson that this turn goes without, to see whether the host needs it, and whether that was refused. */
+  #doubt: { memory: Memory<S>; wasRefused: boolean } | undefined;
+
+  constructor(book: Book<S>, given: Draft<S>) {
+    this.#book = book;
+    this.#memories = book.lessons.use(given.context);
+    const memory = this.#doubtful(given);
+    this.#doubt = memory && { memory, wasRefused: false };
+  }
+
+  /** Whether the success of a call would teach anything. */
+  get isLearning(): boolean {
+    return this.#cures.length > 0 || this.#trial !== undefined || this.#doubt !== undefined;
+  }
+
+  /** The draft of the next call. */
+  draftOf(given: Draft<S>): Draft<S> {
+    let draft = given;
+    for (const remedy of this.#book.remedies) {
+      const finding = remedy.known?.(given.context.facts);
+      if (finding !== undefined) draft = remedy.apply(draft, finding);
+    }
+    const left = this.#doubt?.wasRefused ? undefined : this.#doubt?.memory;
+    const changes = [
+      ...this.#memories.filter((memory) => memory !== left && !memory.remedy.isStated?.(given)),
+      ...this.#cures.filter(({ failed }) => !(failed && this.#trial)),
+      ...(this.#trial?.forms[this.#trial.at] ?? []),
+    ];
+    return changes.reduce((changed, { remedy, finding }) => remedy.apply(changed, finding), draft);
+  }
+
+  /** Takes the failure of a call. It returns when there is another call to make, and else throws the client's error. */
+  async refused(error: unknown, given: Draft<S>): Promise<void> {
+    const { context } = given;
+    if (!(error instanceof GatewayError) || context.signal.aborted) throw error;
+    const next = this.#endDoubt(error) ?? (await this.#cure(error, given)) ?? this.#nextForm(error, given);
+    context.log.debug(`The host refused a call. Trying again with the remedy "${next.remedy}".`);
+    context.report?.({ type: 'remedy', ...next, refusal: error });
+  }
+
+  /** Says that the host took a call. What made it do so is remembered. */
+  accepted(given: Draft<S>): void {
+    const { context, request } = given;
+    const { lessons } = this.#book;
+    for (const { remedy, finding, refusal, failed } of this.#cures) {
+      const scope =
+        remedy.scope?.(finding) ?? (remedy.setting?.(finding) === undefined ? 'turn' : 'everyone');
+      if (failed || scope === 'turn') continue;
+      const lesson = { remedy, finding, byTrial: false, isNeeded: true, isConfirmable: false };
+      lessons.keep(context, lesson, scope === 'everyone' && !echoes(refusal, request));
+    }
+    if (this.#trial) this.#keepForm(this.#trial, given);
+    if (!this.#doubt) return;
+    const { memory, wasRefused } = this.#doubt;
+    if (!wasRefused) lessons.forget(context, memory);
+    else if (this.#cures.length === 0 && !this.#trial) {
+      lessons.keep(context, { ...memory, isNeeded: true }, isLossless(memory));
+    }
+  }
+
+  /**
+   * One of the lessons that trial kept without knowing whether the host needs it, the costliest first. Leaving it
+   * out costs at most one refused call, and a needless one is then gone for the rest of the conversation.
+   */
+  #doubtful(given: Draft<S>): Memory<S> | undefined {
+    return this.#memories.findLast((memory) => {
+      const { remedy, isNeeded, uses } = memory;
+      if (isNeeded || uses <= TURNS_BEFORE_DOUBT || ['shape', 'media'].includes(stepOf(memory) ?? '')) {
+        return false;
+      }
+      // A turn that the lesson does not change would show nothing.
+      return remedy.trial?.findings(given).some((finding) => keyOf({ remedy, finding }) === keyOf(memory));
+    });
+  }
+
+  #endDoubt(error: GatewayError): { remedy: string; setting: string } | undefined {
+    const doubt = this.#doubt;
+    if (!doubt || doubt.wasRefused || !(mayYield(error) || hasCause(error, 'overflow'))) return undefined;
+    doubt.wasRefused = true;
+    return { remedy: doubt.memory.remedy.name, setting: labelOf(doubt.memory) };
+  }
+
+  #isForbidden(remedy: Remedy<S>, given: Draft<S>): boolean {
+    const { body } = this.#book;
+    return Boolean(remedy.fields?.some((field) => body[field] !== undefined) || remedy.isStated?.(given));
+  }
+
+  async #cure(
+    error: GatewayError,
+    given: Draft<S>,
+  ): Promise<{ remedy: string; setting?: string } | undefined> {
+    const cures = this.#cures;
+    for (const earlier of cures) earlier.failed ||= earlier.refusal.message === error.message;
+    if (cures.length >= MOST_REMEDIES) return undefined;
+    const draft = this.draftOf(given);
+    let stands = false;
+    for (const remedy of this.#book.remedies) {
+      const isForbidden = this.#isForbidden(remedy, given);
+      const isSpent = cures.some((cure) => cure.remedy === remedy && (cure.failed || !remedy.repeats));
+      // A plugin's `recognise` may have effects, and `fields` promises that it is then not called.
+      if (isSpent || (isForbidden && !remedy.trial && !remedy.isStated)) continue;
+      const finding = await remedy.recognise(error, draft);
+      if (finding === undefined) continue;
+      stands = isForbidden;
+      if (isForbidden) continue;
+      cures.push({ remedy, finding, refusal: error });
+      return { remedy: remedy.name, setting: remedy.setting?.(finding) };
+    }
+    // The host has named something that the operator stated, and no plainer form changes that.
+    if (stands) throw error;
+    return undefined;
+  }
+
+  #nextForm(error: GatewayError, given: Draft<S>): { remedy: string; setting: string } {
+    let trial = this.#trial;
+    if (trial) {
+      // An outage or an overflow in the middle of a trial is news, and the gateway acts on it.
+      if (error.status !== trial.refusal.status && !mayYield(error)) throw error;
+      if (hasCause(error, 'overflow')) throw error;
+      trial.at++;
+    } else {
+      const { remedies, lessons } = this.#book;
+      const allowed = remedies.filter((remedy) => !this.#isForbidden(remedy, given));
+      // Opening the trial first takes the remedies that did not help out of the draft.
+      trial = this.#trial = { refusal: error, forms: [], at: 0 };
+      const forms = formsFor(error, this.draftOf(given), allowed, lessons.proven(given.context.model));
+      const tried = this.#cures.map(keyOf);
+      trial.forms = forms.filter((form) => form.some((change) => !tried.includes(keyOf(change))));
+    }
+    const form = trial.forms[trial.at];
+    if (form) return { remedy: 'trial', setting: [...new Set(form.map(labelOf))].join(', ') };
+    this.#trial = undefined;
+    throw trial.refusal;
+  }
+
+  #keepForm({ refusal, forms, at }: OpenTrial<S>, { context, request }: Draft<S>): void {
+    const form = forms[at] ?? [];
+    const refused = [[], ...forms.slice(0, at)].map((earlier) => new Set(earlier.map(keyOf)));
+    // A change is needed if the host refused a form that lacked nothing else.
+    const lacking = refused.map((keys) => form.filter((change) => !keys.has(keyOf(change))));
+    const losesNothing = form.every(isLossless);
+    const isEcho = echoes(refusal, request);
+    for (const change of form) {
+      const isNeeded = lacking.some((changes) => changes.length === 1 && changes[0] === change);
+      // Two callers may each have a bad file, so that a model takes no files is never learnt from others.
+      const isConfirmable = !isEcho && stepOf(change) !== 'media';
+      const isShared = isLossless(change) && (isNeeded || (losesNothing && stepOf(change) !== 'hints'));
+      this.#book.lessons.keep(context, { ...change, byTrial: true, isNeeded, isConfirmable }, isShared);
+    }
+  }
+}

@@ -1,0 +1,109 @@
+import type { GatewayError } from '../spec/errors.ts';
+import { diagnose, hasCause } from './diagnose.ts';
+import { type Change, type Draft, isAnthropicsOwn, keyOf, type Remedy, type TrialStep } from './remedy.ts';
+import type { Cause } from './table/row.ts';
+
+/** One plainer form of a request: the changes that are made together. */
+export type Form<S> = readonly Change<S>[];
+
+const MOST_FORMS = 3;
+/** No plainer form cures these. */
+const FINAL: Cause[] = [
+  'no-credit',
+  'too-costly',
+  'rate-limit',
+  'above-rate-limit',
+  'bad-key',
+  'outage',
+  'no-model',
+  'no-tools',
+  'flagged',
+  'overflow',
+];
+
+/** Whether a plainer form may be taken. The code `unsupported` is a provider's own refusal, made with no call. */
+export function mayYield(refusal: GatewayError): boolean {
+  const { status, code } = refusal;
+  const blamesRequest = status === 400 || status === 422 || (status === 500 && hasCause(refusal, 'template'));
+  return blamesRequest && code !== 'unsupported' && !hasCause(refusal, ...FINAL);
+}
+
+const formKey = <S>(form: Form<S>): string => form.map(keyOf).sort().join();
+
+/** The forms that change something, each once. */
+function distinct<S>(forms: Form<S>[]): Form<S>[] {
+  return [...new Map(forms.map((form) => [formKey(form), form])).values()].filter(({ length }) => length > 0);
+}
+
+function suspectsOf<S>(remedy: Remedy<S>, draft: Draft<S>): Form<S>[] {
+  const sets = remedy.trial?.search?.suspects(draft) ?? [];
+  return sets.map((findings) => findings.map((finding) => ({ remedy, finding })));
+}
+
+/** The changes of the first remedy that the refusal names. */
+function namedIn<S>(refusal: GatewayError, changes: Form<S>): Form<S> {
+  const diagnosis = diagnose(refusal);
+  const isNamed = ({ remedy: { fields = [], trial } }: Change<S>): boolean =>
+    [...fields, ...(trial?.names ?? [])].some((name) => diagnosis.names(name));
+  const first = changes.find(isNamed);
+  return changes.filter(({ remedy }) => remedy === first?.remedy);
+}
+
+/**
+ * Up to three forms, the harmless first. The steps of shape, settings and media each add to the one before. Where
+ * one of them would change nothing, a narrower form takes its place: a refused call is cheap, and a lost cache is not.
+ */
+function ladder<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, proven: Form<S>): Form<S>[] {
+  const of = (...steps: TrialStep[]): Change<S>[] =>
+    steps.flatMap((step) => changes.filter(({ remedy }) => remedy.trial?.step === step));
+  const shape = of('shape', 'hints');
+  const tuning = of('settings', 'costly');
+  const media = of('media');
+  const withShape = (more: Form<S>): Form<S> => (more.length > 0 ? [...shape, ...more] : []);
+
+  const named = namedIn(refusal, changes);
+  const seenBefore = changes.filter(({ remedy }) => proven.some((lesson) => lesson.remedy === remedy));
+  const likeliest = named.length > 0 ? named : seenBefore;
+  const first = [...shape, ...of('addition')];
+  const someTuning = tuning.map((_, at) => withShape(tuning.slice(0, at + 1)));
+  const allTuning = [...shape, ...tuning];
+  const someMedia = [...new Set(media.map(({ remedy }) => remedy))]
+    .flatMap((remedy) => suspectsOf(remedy, draft))
+    .map(withShape);
+  const all = [...allTuning, ...media];
+
+  const byMerit = [
+    all,
+    allTuning,
+    likeliest,
+    first,
+    shape,
+    ...someMedia,
+    withShape(of('settings')),
+    ...someTuning,
+  ];
+  const chosen = distinct(byMerit).slice(0, MOST_FORMS).map(formKey);
+  const inOrder = distinct([likeliest, first, shape, ...someTuning, allTuning, ...someMedia, all]);
+  return inOrder.filter((form) => chosen.includes(formKey(form)));
+}
+
+/**
+ * The forms in which to make a refused call again, in order. `proven` is what the same model has needed before, in
+ * this conversation or another.
+ */
+export function formsFor<S>(
+  refusal: GatewayError,
+  draft: Draft<S>,
+  remedies: readonly Remedy<S>[],
+  proven: Form<S>,
+): Form<S>[] {
+  if (isAnthropicsOwn(draft)) return [];
+  const searched = remedies
+    .filter(({ trial }) => trial?.search && hasCause(refusal, trial.search.cause))
+    .flatMap((remedy) => suspectsOf(remedy, draft));
+  if (!mayYield(refusal)) return searched;
+  const changes = remedies.flatMap((remedy) =>
+    (remedy.trial?.findings(draft, refusal) ?? []).map((finding) => ({ remedy, finding })),
+  );
+  return distinct([...searched, ...ladder(refusal, draft, changes, proven)]);
+}
