@@ -1,16 +1,20 @@
 // The clouds' libraries run in a gateway of their own, which has none of this machine's environment. Each is given
 // one made-up source of credentials, so that it looks for no metadata server.
+import { execFile } from 'node:child_process';
 import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
 import { AnthropicBedrock, AnthropicBedrockMantle } from '@anthropic-ai/bedrock-sdk';
 import { AnthropicFoundry } from '@anthropic-ai/foundry-sdk';
 import { AnthropicVertex } from '@anthropic-ai/vertex-sdk';
 import { expect, jest, test } from '@jest/globals';
 import { mockUpstream } from '@turnout/testing';
+import { build } from 'esbuild';
 import { afterTest, ask, clientOf, listen } from './kit.ts';
 import { AWS_KEYS, CLOUD_KEY, CLOUDS, mockCloud, verifiedScope } from './mock-clouds.ts';
-import { serveProcess } from './serve-process.ts';
+import { serveProcess, TURNOUT_BIN } from './serve-process.ts';
 
 jest.setTimeout(60_000);
 
@@ -182,4 +186,44 @@ test("a profile's keys are read again when they have expired, and a chain with n
 
   const { status, text } = await gateway.post(ask({ model: 'none' }));
   expect([status, text, cloud.requests.length]).toEqual([401, expect.stringContaining('aws sso login'), 3]);
+});
+
+test('with no library, a cloud with a key starts, and one with none names the command that installs it', async () => {
+  const { home } = await setUp();
+  const contents = `
+    import { anthropic } from '@turnout/provider-anthropic';
+    for (const options of ${JSON.stringify([CLOUDS.bedrock, CLOUDS.vertex, CLOUDS.foundry])}) {
+      anthropic({ ...options, apiKeyEnv: 'CLOUD_KEY' });
+      try { anthropic(options); } catch (error) { console.log(error.message.split('run: ')[1]); }
+    }`;
+  // A bundle in an empty folder has no node_modules to find a library in.
+  const outfile = join(home, 'app.cjs');
+  const stdin = { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) };
+  await build({ stdin, outfile, bundle: true, platform: 'node', logLevel: 'silent', tsconfigRaw: {} });
+  const { stdout } = await promisify(execFile)(process.execPath, [outfile], { cwd: home, env: {} });
+  expect(stdout.trim().split('\n')).toEqual([
+    'npm install @aws-sdk/credential-provider-node @smithy/signature-v4',
+    'npm install google-auth-library',
+    'npm install @azure/identity',
+  ]);
+});
+
+test("turnout check prints each cloud's URL and the source of its credential", async () => {
+  const { home, cloud, file } = await setUp();
+  const names = ['bedrock', 'vertex', 'foundry'];
+  const providerOf = (name) => ({ plugin: 'anthropic', ...CLOUDS[name], baseUrl: cloud.url });
+  const providers = Object.fromEntries(names.map((name) => [name, providerOf(name)]));
+  providers.foundry.apiKeyEnv = 'CLOUD_KEY';
+  const [first, ...fallbacks] = names.map((provider) => ({ provider }));
+  const config = { providers, routes: [{ model: 'claude-*', ...first, fallbacks }], passthrough: false };
+  const args = [TURNOUT_BIN, 'check', '--config', await file('turnout.json', JSON.stringify(config))];
+  const { stdout } = await promisify(execFile)(process.execPath, args, {
+    cwd: home,
+    env: { HOME: home, CLOUD_KEY },
+  });
+  expect(stdout).toMatch(/\d\/anthropic\/v1\/messages .*AWS's credential chain\)/);
+  expect(stdout).toMatch(
+    /\/v1\/projects\/my-project\/locations\/global\/.*Application Default Credentials\)/,
+  );
+  expect(stdout).toMatch(/\d\/anthropic\/v1\/messages .*CLOUD_KEY is set\)/);
 });

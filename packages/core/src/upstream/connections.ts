@@ -54,5 +54,3 @@ export function agentFor(url: URL): http.Agent {
   };
   return agent;
 }
-
-export const socketsTo = (url: URL) => (): Promise<Socket> => openSocket(url);

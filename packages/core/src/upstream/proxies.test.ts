@@ -37,7 +37,7 @@ async function outcomes(target, env, connectMs = 10_000) {
     LIMITS.connectMs = ${connectMs};
     const mapped = await upstreamClient({}, { url: '${target}' }).json({}, {}).then(() => 'ok', (error) => error.message);
     const server = express().use(passthrough({ baseUrl: '${target}' })).listen(0, '127.0.0.1', async () => {
-      const reply = await fetch('http://127.0.0.1:' + server.address().port + '/v1/files');
+      const reply = await fetch('http://127.0.0.1:' + server.address().port + '/v1/files', { headers: { 'anthropic-version': '2023-06-01', 'x-api-key': 'k' } });
       console.log(JSON.stringify([mapped, reply.ok ? 'ok' : (await reply.json()).error.message]));
       process.exit();
     });`;
@@ -77,9 +77,7 @@ test.each(['http', 'https'])("a proxy's refusal names the proxy, for %s", async 
 
 test('a proxy that never answers a CONNECT runs into the connect timeout', async () => {
   const { at } = await proxyTo(await host(), undefined);
-  expect(await outcomes(`https://${FAR}`, { HTTPS_PROXY: at }, 100)).toEqual(
-    both(/CONNECT_TIMEOUT|connect in time/),
-  );
+  expect(await outcomes(`https://${FAR}`, { HTTPS_PROXY: at }, 100)).toEqual(both(/CONNECT_TIMEOUT/));
 });
 
 test.each([

@@ -1,1 +1,0 @@
-export type { SseEvent } from './read-reply.ts';
