@@ -600,6 +600,9 @@ importers:
       '@turnout/core':
         specifier: workspace:*
         version: link:../core
+      '@turnout/provider-openai':
+        specifier: workspace:*
+        version: link:../provider-openai
       typescript:
         specifier: 7.1.2
         version: 7.1.2

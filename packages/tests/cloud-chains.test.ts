@@ -191,7 +191,7 @@ test("a profile's keys are read again when they have expired, and a chain with n
 test('with no library, a cloud with a key starts, and one with none names the command that installs it', async () => {
   const { home } = await setUp();
   const contents = `
-    import { anthropic } from '@turnout/provider-anthropic';
+    import { anthropic } from '../provider-anthropic/dist/index.js';
     for (const options of ${JSON.stringify([CLOUDS.bedrock, CLOUDS.vertex, CLOUDS.foundry])}) {
       anthropic({ ...options, apiKeyEnv: 'CLOUD_KEY' });
       try { anthropic(options); } catch (error) { console.log(error.message.split('run: ')[1]); }

@@ -7,6 +7,7 @@ import {
   type TokenCount,
 } from '@turnout/core';
 import { type Draft, isRecord, readMessages, remedies } from '@turnout/core/kit';
+import { ollamaAware } from '@turnout/provider-openai';
 import { connectionTo } from './connection.ts';
 import { factsOf } from './facts.ts';
 import { headersFor, relayedHeaders, splitBetas } from './headers.ts';
@@ -55,7 +56,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
     });
   }
 
-  return defineProvider({
+  const provider = defineProvider({
     name: 'anthropic',
     ...factsOf(host, options, signatures),
     describe() {
@@ -76,4 +77,8 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
       );
     },
   });
+  if (options.preset || host.isAnthropic) return provider;
+  // A host that no preset names may be Ollama, whose own API cannot count.
+  const countTokens = options.countTokens === 'upstream' ? undefined : options.countTokens;
+  return ollamaAware(provider, { ...options, countTokens }, host.url);
 }

@@ -4,7 +4,14 @@ import type { ProviderContext, ProviderDescription } from '../spec/provider.ts';
 import { credentialOf } from './credential.ts';
 import { jsonBytes } from './json-bytes.ts';
 import type { KeyContext, ProviderOptions } from './provider-options.ts';
-import { type FrameReader, readBytes, readEvents, readJson, type SseEvent } from './read-reply.ts';
+import {
+  type FrameReader,
+  readBytes,
+  readEvents,
+  readJson,
+  type SseEvent,
+  type StreamedCall,
+} from './read-reply.ts';
 import type { Reply, ReplyHeaders } from './reply.ts';
 import { send, type UpstreamRequest } from './send.ts';
 
@@ -22,6 +29,8 @@ export interface UpstreamHost {
   authorize?(key: string): HeaderMap;
   /** Gives more headers for a request that is otherwise complete, such as a signature of its bytes. */
   sign?(request: UpstreamRequest, context: KeyContext): HeaderMap | Promise<HeaderMap>;
+  /** Gives the error to throw in place of a failure, such as one with advice or without the operator's account. */
+  explain?(error: GatewayError): GatewayError;
 }
 
 export interface UpstreamCall {
@@ -107,37 +116,54 @@ export function upstreamClient(options: ProviderOptions, host: UpstreamHost): Up
   ): Promise<Reply> {
     const request = await requestOf(accept, body, context, call);
     const turn: UpstreamContext = call.lookup ? {} : context;
+    const reply = await send(request, {
+      signal: context.signal,
+      idleTimeoutMs: options.idleTimeoutMs,
+      sign: host.sign && ((unsigned) => host.sign?.(unsigned, context) ?? {}),
+      sending: () => turn.sending?.(),
+    });
+    const { headers } = reply;
+    turn.heard?.(
+      (headers['request-id'] ?? headers['x-request-id'] ?? headers['x-amzn-requestid'])?.toString(),
+    );
+    call.onHeaders?.(headers);
+    return reply;
+  }
+
+  function explained(error: unknown): unknown {
+    if (!(error instanceof GatewayError)) return error;
+    const hint = error.status === 401 && credential.hint(hostUrl);
+    if (hint) return new GatewayError(401, `${error.message} ${hint}`, error);
+    return host.explain?.(error) ?? error;
+  }
+
+  function streamed(
+    accept: string,
+    body: unknown,
+    context: UpstreamContext,
+    call: UpstreamCall,
+  ): StreamedCall {
+    return {
+      open: () => open(accept, body, context, call),
+      onBytes: () => (call.lookup ? undefined : context.heard?.()),
+      explained,
+    };
+  }
+
+  async function json(body: unknown, context: UpstreamContext, call: UpstreamCall = {}): Promise<unknown> {
     try {
-      const reply = await send(request, {
-        signal: context.signal,
-        idleTimeoutMs: options.idleTimeoutMs,
-        sign: host.sign && ((unsigned) => host.sign?.(unsigned, context) ?? {}),
-        sending: () => turn.sending?.(),
-      });
-      const { headers } = reply;
-      turn.heard?.(
-        (headers['request-id'] ?? headers['x-request-id'] ?? headers['x-amzn-requestid'])?.toString(),
-      );
-      call.onHeaders?.(headers);
-      return reply;
+      return await readJson(await open('application/json', body, context, call));
     } catch (error) {
-      const hint = credential.hint(request.url);
-      if (!hint || !(error instanceof GatewayError) || error.status !== 401) throw error;
-      throw new GatewayError(401, `${error.message} ${hint}`, error);
+      throw explained(error);
     }
   }
 
-  const heardOf = (context: UpstreamContext, call: UpstreamCall): (() => void) | undefined =>
-    call.lookup ? undefined : () => context.heard?.();
-
   return {
     events: (body, context, call = {}) =>
-      readEvents(() => open('text/event-stream', body, context, call), heardOf(context, call), call.frames),
-    bytes: (body, context, call = {}) =>
-      readBytes(() => open('*/*', body, context, call), heardOf(context, call)),
-    json: async (body, context, call = {}) => readJson(await open('application/json', body, context, call)),
-    get: async (url, context = {}) =>
-      readJson(await open('application/json', undefined, context, { url, lookup: true })),
+      readEvents(streamed('text/event-stream', body, context, call), call.frames),
+    bytes: (body, context, call = {}) => readBytes(streamed('*/*', body, context, call)),
+    json,
+    get: (url, context = {}) => json(undefined, context, { url, lookup: true }),
     key: (context) => credential.read(hostUrl, context),
     describe: () => ({ url: shownUrl(host.url), credential: credential.describe(hostUrl) }),
   };

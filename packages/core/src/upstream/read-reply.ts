@@ -24,6 +24,15 @@ export interface Frame {
 /** Takes the next bytes of one reply, and gives the events that they complete. */
 export type FrameReader = (chunk: Buffer) => Iterable<Frame>;
 
+/** A call whose reply is read as it comes. */
+export interface StreamedCall {
+  /** Makes the call. That happens when the first of its reply is asked for. */
+  open(): Promise<Reply>;
+  onBytes(): void;
+  /** Gives what to throw for a failure. */
+  explained(error: unknown): unknown;
+}
+
 /** Some servers leave out the blank line after their last event. */
 const LAST_LINES = Buffer.from('\n\n');
 
@@ -70,14 +79,13 @@ export async function readJson(reply: Reply): Promise<unknown> {
   return value;
 }
 
-/** The events of a reply. `open` makes the call, when the first event is asked for. */
 export async function* readEvents(
-  open: () => Promise<Reply>,
-  onBytes: (() => void) | undefined,
+  call: StreamedCall,
   frames: FrameReader | undefined,
 ): AsyncGenerator<SseEvent> {
-  const reply = await open();
+  let reply: Reply | undefined;
   try {
+    reply = await call.open();
     const type = String(reply.headers['content-type']);
     // Some streams have no content type, so only a type that rules one out is believed.
     if (/\/(json\b|html)/.test(type)) return yield { event: 'body', data: await readJson(reply) };
@@ -88,7 +96,7 @@ export async function* readEvents(
       const chunk = await reply.read();
       ended = !chunk;
       if (ended && frames) break;
-      onBytes?.();
+      call.onBytes();
       for (const message of read(chunk ?? LAST_LINES)) {
         const event = parse(message);
         if (!event) continue;
@@ -98,25 +106,24 @@ export async function* readEvents(
     }
     if (!hadEvent) throw unreadable();
   } catch (error) {
-    reply.drop();
-    throw error;
+    reply?.drop();
+    throw call.explained(error);
   } finally {
-    reply.release();
+    reply?.release();
   }
 }
 
-/** The bytes of a reply, as they come. */
-export async function* readBytes(
-  open: () => Promise<Reply>,
-  onBytes: (() => void) | undefined,
-): AsyncGenerator<Buffer> {
-  const reply = await open();
+export async function* readBytes(call: StreamedCall): AsyncGenerator<Buffer> {
+  let reply: Reply | undefined;
   try {
+    reply = await call.open();
     for (let chunk = await reply.read(); chunk; chunk = await reply.read()) {
-      onBytes?.();
+      call.onBytes();
       yield chunk;
     }
+  } catch (error) {
+    throw call.explained(error);
   } finally {
-    reply.release();
+    reply?.release();
   }
 }

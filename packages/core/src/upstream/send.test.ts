@@ -4,6 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { afterTest, listen, until } from '../../../tests/kit.ts';
+import { GatewayError } from '../index.ts';
 import { upstreamClient } from '../kit.ts';
 
 const KEY = 'a-key-that-is-long-enough-to-tell';
@@ -113,4 +114,14 @@ test("a default key goes only to its maker's origin, and one that the operator n
   await expect(client(other).json({}, {})).rejects.toThrow('apiKeyEnv: MAKER_KEY');
   await expect(client(home).get(other)).rejects.toMatchObject({ status: 401 });
   expect([await client(other).key(), client(other).describe().credential]).toEqual([undefined, undefined]);
+});
+
+test.each([401, 200])('a host may reword a failure that comes with a %i', async (status) => {
+  const url = await listen((_req, res) =>
+    res.writeHead(status, { 'content-type': 'application/json' }).end('{"error":"No."}'),
+  );
+  const explain = ({ message }) => new GatewayError(403, `${message} Ask the operator.`);
+  const client = upstreamClient({}, { url, explain });
+  await expect(client.json({}, {})).rejects.toThrow('No. Ask the operator.');
+  await expect(client.events({}, {}).next()).rejects.toThrow('No. Ask the operator.');
 });

@@ -3,9 +3,8 @@ import {
   type MessagesRequest,
   type ProviderDescription,
   type ProviderOptions,
-  type SseEvent,
 } from '@turnout/core';
-import { lenient, type Remedy, type UpstreamHost, upstreamClient } from '@turnout/core/kit';
+import { type Remedy, type UpstreamHost, upstreamClient } from '@turnout/core/kit';
 import { CREDENTIAL_CODE, type OpenChain, openChain } from './chain.ts';
 import type { Cloud, Connection } from './cloud.ts';
 import { cloudError } from './errors.ts';
@@ -44,39 +43,22 @@ function withCloudId(body: MessagesRequest, cloud: Cloud): MessagesRequest {
   );
 }
 
-/** Bedrock answers a path that it does not know with a 200. */
-function refuseUnknownPath({ data }: SseEvent): void {
-  if (
-    !lenient.string(lenient.record(lenient.record(data).Output).__type).endsWith('UnknownOperationException')
-  ) {
-    return;
-  }
-  const message = "The upstream knows no such path. Check the provider's baseUrl, or give it api: invoke.";
-  throw new GatewayError(502, message, { retryable: false });
-}
-
 export function cloudConnection(cloud: Cloud, options: ProviderOptions, host: UpstreamHost): Connection {
   const chain = hasKey(options, host) ? undefined : openChain(cloud.chain);
-  const upstream = upstreamClient(options, chain ? { url: host.url, sign: chain.sign } : host);
+  const upstream = upstreamClient(options, {
+    ...(chain ? { url: host.url, sign: chain.sign } : host),
+    explain: (error) => cloudError(error, cloud),
+  });
   const credential: ProviderDescription['credential'] = { source: cloud.chain.name };
   return {
-    async *events(request, context, { headers, onHeaders }) {
-      try {
-        const { body, ...call } = cloud.stream(withCloudId(request, cloud), headers);
-        for await (const event of upstream.events(body, context, { ...call, onHeaders })) {
-          if (event.event === 'body') refuseUnknownPath(event);
-          yield event;
-        }
-      } catch (error) {
-        throw cloudError(error, cloud);
-      }
+    events(request, context, { headers, onHeaders }) {
+      const { body, ...call } = cloud.stream(withCloudId(request, cloud), headers);
+      return upstream.events(body, context, { ...call, onHeaders });
     },
     async count(request, context, headers) {
       if (!cloud.count) return undefined;
       const { body, ...call } = cloud.count(withCloudId(request, cloud), headers);
-      return upstream.json(body, context, { ...call, lookup: true }).catch((error: unknown) => {
-        throw cloudError(error, cloud);
-      });
+      return upstream.json(body, context, { ...call, lookup: true });
     },
     describe: () => ({ ...upstream.describe(), ...(chain && { credential }) }),
     remedies: chain ? [renewing(chain)] : [],

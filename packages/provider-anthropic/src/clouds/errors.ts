@@ -1,4 +1,5 @@
 import { GatewayError } from '@turnout/core';
+import { lenient } from '@turnout/core/kit';
 import { CREDENTIAL_CODE } from './chain.ts';
 import type { Cloud } from './cloud.ts';
 
@@ -21,8 +22,17 @@ const HIDDEN = '[hidden]';
 const UNKNOWN_MODEL = /model identifier is invalid|with on-demand throughput isn.t supported/;
 
 /** The error as a caller may see it. The log keeps the cloud's own words. */
-export function cloudError(error: unknown, cloud: Cloud): unknown {
-  if (!(error instanceof GatewayError) || error.body === undefined) return error;
+export function cloudError(error: GatewayError, cloud: Cloud): GatewayError {
+  if (error.body === undefined) return error;
+  // Bedrock answers a path that it does not know with this, even inside a 200.
+  if (
+    lenient
+      .string(lenient.record(lenient.record(error.body).Output).__type)
+      .endsWith('UnknownOperationException')
+  ) {
+    const message = "The upstream knows no such path. Check the provider's baseUrl, or give it api: invoke.";
+    return new GatewayError(502, message, { retryable: false });
+  }
   const lacksModel = error.status === 404 || UNKNOWN_MODEL.test(error.message);
   const said = lacksModel ? `${error.message} ${cloud.modelAdvice}` : error.message;
   // Whole words only, since a project may be called "test".
