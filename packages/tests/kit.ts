@@ -30,7 +30,7 @@ export async function listen(listener) {
 export function parseEvents(text) {
   return text
     .split('\n')
-    .filter((line) => line.startsWith('data: '))
+    .filter((line) => line.startsWith('data: ') && line !== 'data: [DONE]')
     .map((line) => JSON.parse(line.slice(6)));
 }
 

@@ -12,10 +12,15 @@ const run = (code) => node('--input-type=module', '--eval', code);
 async function loadedBy(script) {
   const { stdout, stderr } = await run(`
     import { registerHooks } from 'node:module';
-    const files = [];
-    registerHooks({ load: (url, context, next) => (url.startsWith('file:') && files.push(url), next(url, context)) });
+    const urls = new Set();
+    function resolve(name, context, next) {
+      const found = next(name, context);
+      urls.add(found.url);
+      return found;
+    }
+    registerHooks({ resolve });
     ${script}
-    console.log(JSON.stringify(files));`);
+    console.log(JSON.stringify([...urls].filter((url) => url.startsWith('file:'))));`);
   expect(stderr).toBe('');
   return JSON.parse(stdout);
 }
