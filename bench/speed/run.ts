@@ -1,11 +1,12 @@
 // npm run bench [-- --peers SCRIPT --baseline DIR --runs N --only TEXT --profile]. docs/benchmark.md has the method.
+import assert from 'node:assert/strict';
 import { availableParallelism, cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { withServers } from './contenders.ts';
-import { measure, median, type Workload } from './measure.ts';
+import { measure, median, send, type Workload } from './measure.ts';
 import { mbPerStream, wholeSlowStreams } from './memory.ts';
 import { residentMb, type Server } from './processes.ts';
-import { agentTurn, tiny, toCount } from './workloads.ts';
+import { agentTurn, sessionTurns, tiny, toCount } from './workloads.ts';
 
 const { values: options } = parseArgs({
   options: {
@@ -68,10 +69,25 @@ const counts = (fresh: boolean): Workload => ({
   expected: [/"input_tokens":\s*\d{5,6}\b/g, 1],
 });
 
+/** A thinking block as the gateway signs it, for the histories to hold. */
+const thinking = await withServers(['serve'], {}, async ([server]) => {
+  const body = JSON.stringify({
+    ...tiny('@@bench:1:think@@'),
+    stream: false,
+    thinking: { type: 'adaptive' },
+  });
+  const [block] = (JSON.parse(await send(server as Server, '/v1/messages', body)) as { content: object[] })
+    .content;
+  assert.ok(block && 'signature' in block);
+  return block;
+});
+
 const OURS = ['serve', 'app', 'baseline'];
 const ALL = [...OURS, 'floor', 'ccr3-engine'];
 const YARDSTICKS = ['floor', 'ccr3-engine'];
 const SCENES: Scene[] = [
+  cost('Turn with thinking, ASCII', ALL, YARDSTICKS, turns(sessionTurns(thinking))),
+  cost('Turn with thinking, wider text', ALL, YARDSTICKS, turns(sessionTurns(thinking, true))),
   cost('Agent turn, ASCII', ALL, YARDSTICKS, turns(agentTurn)),
   cost(
     'Agent turn, wider text',

@@ -1,9 +1,21 @@
 // An upstream that costs little: Responses, Anthropic and a collector of traces.
-// The prompt says how to answer: `@@name:deltas:pause@@`. The pause is in milliseconds, or `hold` to stop early.
+// The prompt says how to answer: `@@name:deltas:pause@@`. The pause is in milliseconds, `hold` to stop early, or
+// `think` to reason first.
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { framesOf } from '../wire-events.ts';
+
+const item = {
+  id: 'rs_1',
+  type: 'reasoning',
+  summary: [{ type: 'summary_text', text: 'The next file should show where this is called. '.repeat(6) }],
+  encrypted_content: 'gAAAAB'.repeat(200),
+};
+const REASONING = ['added', 'done'].map((step) => {
+  const type = `response.output_item.${step}`;
+  return `event: ${type}\ndata: ${JSON.stringify({ type, output_index: 1, item })}\n\n`;
+});
 
 const server = createServer({ keepAliveTimeout: 600_000 }, (req, res) => {
   void buffer(req).then(async (body) => {
@@ -13,10 +25,7 @@ const server = createServer({ keepAliveTimeout: 600_000 }, (req, res) => {
     res.writeHead(200, { 'content-type': 'text/event-stream' });
     const protocol = req.url?.endsWith('/messages') ? 'anthropic' : 'responses';
     const frames = framesOf(protocol, Array<string>(Number(deltas)).fill(` ${name}`));
-    // The usage is fixed, and the gateway would warn that a far longer prompt was cut.
-    if (body.length > 1e6) {
-      frames.push(String(frames.pop()).replace('"input_tokens":100000', '"input_tokens":1000000'));
-    }
+    if (pause === 'think') frames.splice(1, 0, ...REASONING);
     if (pause === 'hold') return void res.write(frames.slice(0, 10).join(''));
     for (const frame of frames) {
       res.write(frame);

@@ -33,24 +33,31 @@ const tools = Array.from({ length: 20 }, (_, index) => ({
   },
 }));
 
+const system = [{ type: 'text', text: 'You are a careful coding agent. '.repeat(100) }];
+
+/** One call and its result. */
+function round(index: number, fresh: boolean): [call: object, result: object] {
+  const id = `call_${index}`;
+  return [
+    { type: 'tool_use', id, name: `tool_${index % 20}`, input: { path: `/src/file${index}.js` } },
+    { type: 'tool_result', tool_use_id: id, content: source(index, fresh) },
+  ];
+}
+
+function historyOf(order: string, rounds: readonly [object, object][], thinking: object[] = []): object {
+  const messages = rounds.flatMap(([call, result]) => [
+    { role: 'assistant', content: [...thinking, call] },
+    { role: 'user', content: [result] },
+  ]);
+  return { model: MODEL, system, tools, messages: [{ role: 'user', content: order }, ...messages] };
+}
+
 /** An agent's history of `results` tool results, of which the last `fresh` have never been sent before. */
 function conversation(order: string, results: number, fresh: number): object {
-  const rounds = Array.from({ length: results }, (_, index) => {
-    const id = `call_${index}`;
-    const call = {
-      type: 'tool_use',
-      id,
-      name: `tool_${index % 20}`,
-      input: { path: `/src/file${index}.js` },
-    };
-    const result = { type: 'tool_result', tool_use_id: id, content: source(index, index >= results - fresh) };
-    return [
-      { role: 'assistant', content: [call] },
-      { role: 'user', content: [result] },
-    ];
-  });
-  const system = [{ type: 'text', text: 'You are a careful coding agent. '.repeat(100) }];
-  return { model: MODEL, system, tools, messages: [{ role: 'user', content: order }, ...rounds.flat()] };
+  return historyOf(
+    order,
+    Array.from({ length: results }, (_, index) => round(index, index >= results - fresh)),
+  );
 }
 
 interface Turn {
@@ -66,6 +73,31 @@ export function agentTurn({ results = 100, wide = false, hold = false }: Turn = 
   const context_management = { edits: [{ type: 'clear_thinking_20251015', keep: 'all' }] };
   const history = conversation(`@@bench:300:${hold ? 'hold' : 0}@@${wide ? ' →' : ''}`, results, 1);
   return { ...history, max_tokens: 32_000, stream: true, thinking, context_management };
+}
+
+/**
+ * Turns as Claude Code sends them. Each adds a result to the one before, from 91 to 110, and then a new session begins.
+ * Every call has signed thinking, and a cache mark moves with the end of the history.
+ */
+export function sessionTurns(thinking: object, wide = false): () => object {
+  const settings = agentTurn({ results: 0 });
+  let rounds: [object, object][] = [];
+  let sessions = 0;
+  return () => {
+    if (rounds.length % 110 === 0) {
+      rounds = Array.from({ length: 90 }, (_, index) => round(index, false));
+      sessions++;
+    }
+    const [call, result] = round(rounds.length, true);
+    const marked: [object, object] = [call, { ...result, cache_control: { type: 'ephemeral' } }];
+    const history = historyOf(
+      `@@bench:300:0@@ ${sessions}${wide ? ' →' : ''}`,
+      [...rounds, marked],
+      [thinking],
+    );
+    rounds.push([call, result]);
+    return { ...settings, ...history };
+  };
 }
 
 export function tiny(order = '@@bench:3:0@@'): object {
