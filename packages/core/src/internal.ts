@@ -19,4 +19,5 @@ export { modelMatcher } from './helpers/model-pattern.ts';
 export { checkField } from './messages/check-field.ts';
 export { foldReply } from './messages/fold.ts';
 export { checkBytes, checkValue } from './messages/shape-limits.ts';
+export { stopAt } from './messages/stop-sequences.ts';
 export * from './upstream/relaying.ts';

@@ -5,8 +5,8 @@ import { LIMITS } from '@turnout/core/kit';
 import { MODELS_PATH } from './endpoints.ts';
 import { namedModels } from './named-models.ts';
 
-/** Whether a model that no route took may go to Anthropic. */
-export type ModelTest = (model: string, turn: Turn) => boolean;
+/** Whether a model that no route took may go to Anthropic. `isMapped` says that a route gives it to a provider. */
+export type ModelTest = (model: string, isMapped: boolean) => boolean;
 
 /** An alias such as `claude-sol`, which puts a mapped model in Claude Code's picker, is none of Claude's ids. */
 const CLAUDE_ID = /^claude-(fable|mythos|opus|sonnet|haiku|\d)/;
@@ -21,15 +21,15 @@ function routesFor(model: string, { gateways }: Turn): { isRelayed: boolean }[] 
   return routes.map(({ targets }) => ({ isRelayed: targets[0]?.[0]?.relay !== undefined }));
 }
 
-/** A route may give one of Claude's ids to another provider, and Anthropic still serves that id where the route does not. */
-function isAnothers(model: string, turn: Turn): boolean {
-  return !CLAUDE_ID.test(model) && routesFor(model, turn).some(({ isRelayed }) => !isRelayed);
+export function isMapped(model: string, turn: Turn): boolean {
+  return routesFor(model, turn).some(({ isRelayed }) => !isRelayed);
 }
 
 /** The operator's patterns. Default: ids that contain "claude", but for the aliases of other providers' models. */
 export function modelTest(patterns: ModelPattern | readonly ModelPattern[] | undefined): ModelTest {
   if (patterns !== undefined) return modelMatcher(patterns);
-  return (model, turn) => /claude/i.test(model) && !isAnothers(model, turn);
+  // A route may give one of Claude's ids to another provider, and Anthropic still serves it where the route does not.
+  return (model, mapped) => (mapped ? CLAUDE_ID : /claude/i).test(model);
 }
 
 /** Refuses a request that is no turn, if it names a model that the caller may not use or that is not Anthropic's. */
@@ -37,8 +37,9 @@ export async function checkModels(turn: Turn, takes: ModelTest): Promise<void> {
   const { req, path, caller } = turn;
   const check = (model: string): void => {
     admitModel(caller, model);
-    if (req.method === 'GET' || !isAnothers(model, turn)) {
-      if (takes(model, turn) || routesFor(model, turn)[0]?.isRelayed) return;
+    const mapped = isMapped(model, turn);
+    if (req.method === 'GET' || !mapped || CLAUDE_ID.test(model)) {
+      if (takes(model, mapped) || routesFor(model, turn)[0]?.isRelayed) return;
       throw noRouteFor(turn, model);
     }
     const why = `${model} belongs to another provider, which the gateway does not serve at this path.`;

@@ -15,7 +15,7 @@ import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { hasDotSegment, isAnthropics, isGuarded, isListed, isVisible } from './endpoints.ts';
 import { credentialsIn } from './headers.ts';
-import { checkModels, type ModelTest, modelTest } from './models.ts';
+import { checkModels, isMapped, type ModelTest, modelTest } from './models.ts';
 import { namedModels } from './named-models.ts';
 import { partsOf } from './parts.ts';
 import { createSender } from './proxy.ts';
@@ -37,7 +37,7 @@ export interface PassthroughOptions extends Pick<ProviderOptions, 'apiKey' | 'ap
 }
 
 /** A handler to mount after the gateway, and a provider to name in a route. */
-export type Passthrough = RequestHandler & Provider;
+export type Passthrough = RequestHandler & Provider & { takes: ModelTest };
 
 const schema = optionsSchema({
   baseUrl: v.optional(schemas.baseUrl, 'https://api.anthropic.com'),
@@ -64,13 +64,13 @@ async function serveTurn(anthropic: Anthropic, turn: Turn, takes: ModelTest, rou
     const { bytes } = turn.body;
     const mayRelay = bytes && !anthropic.readKey && !isGuarded(turn) && !turn.isTranslated;
     const [model] = mayRelay && !(error as GatewayError).retryable ? await namedModels(bytes, 1) : [];
-    if (!model || !takes(model, turn)) throw error;
+    if (!model || !takes(model, isMapped(model, turn))) throw error;
     (await relay(anthropic, turn, { body: bytes })).deliver();
   });
   if (!request) return;
   admitRequest(turn.caller, turn.asked ?? request);
   turn.announce();
-  if (!takes(request.model, turn)) throw noRouteFor(turn, request.model);
+  if (!takes(request.model, isMapped(request.model, turn))) throw noRouteFor(turn, request.model);
   await serveRoute(turn, route);
 }
 
@@ -125,7 +125,7 @@ export function passthrough(options: PassthroughOptions = {}): Passthrough {
         relay(anthropic, turn, { body: turn.body.serialise(toSend(request)), call, hasFallback }),
     },
   };
-  const provider = Object.assign(handler, target);
+  const provider = Object.assign(handler, target, { takes });
   const route = new Route({ model: 'passthrough', provider });
   return provider;
 }
