@@ -3,7 +3,9 @@ import { describe, expect, test } from '@jest/globals';
 import { GatewayError, gateway, identify, textOf } from '@turnout/core';
 import { mediaIn } from '@turnout/core/kit';
 import { countTokens } from '@turnout/count-tokens';
-import { ask, forever, quiet, recorder, say, scripted, serve, until } from '../../tests/kit.ts';
+import { openaiChat } from '@turnout/provider-openai';
+import { mockUpstream } from '@turnout/testing';
+import { afterTest, ask, forever, quiet, recorder, say, scripted, serve, until } from '../../tests/kit.ts';
 import { media } from './index.ts';
 import { lines, pdfOf } from './test-kit.ts';
 
@@ -223,6 +225,52 @@ describe('an image', () => {
     expect((await turn(request)).omitted).toBeNull();
     expect(eyes.calls).toHaveLength(102);
   });
+});
+
+describe('a host that only says so when it gets a file', () => {
+  async function refusing(refuses, error, options) {
+    const host = await mockUpstream(({ text }) => (refuses(text) ? { status: 400, error } : { text: 'Ok' }));
+    afterTest(() => host.close());
+    return { host, ...(await start(options, { provider: openaiChat({ baseUrl: host.url }) })) };
+  }
+
+  test.each(['This model does not support image input.', 'error 40017'])(
+    'gets the text and the description after %j',
+    async (error) => {
+      const { host, turn, eyes } = await refusing((text) => text.includes(';base64,'), error, DESCRIBED);
+      expect((await turn(asking(BILL, image('a')))).omitted).toBeNull();
+      expect(host.requests.at(-1).text).toMatch(/Total: 4711.*Shows a, take 1/);
+      expect(eyes.calls).toHaveLength(1);
+    },
+  );
+
+  test('loses only the image that it refuses, and later turns cost one call', async () => {
+    const { host, turn } = await refusing(
+      (text) => text.includes(btoa('bad')),
+      'Could not decode the image.',
+      {},
+    );
+    expect((await turn(asking(image('bad'), image('good')))).omitted).toBe('image=1');
+    expect(host.requests.at(-1).text).toContain(btoa('good'));
+    const before = host.requests.length;
+    expect((await turn(asking(image('bad'), image('good')))).omitted).toBe('image=1');
+    expect(host.requests).toHaveLength(before + 1);
+  });
+});
+
+test('with no media(), what the facts rule out and what a provider cannot send are both reported', async () => {
+  const host = await mockUpstream(() => ({ text: 'Ok' }));
+  afterTest(() => host.close());
+  const provider = openaiChat({ baseUrl: host.url, models: { test: { maxImages: 1 } } });
+  const { post } = await serve(gateway({ routes: [{ model: 'test', provider }], log: quiet }));
+  const pdfs = [
+    { type: 'file', file_id: 'f' },
+    { type: 'url', url: 'http://127.0.0.1:9/a.pdf' },
+  ];
+  const { headers } = await post(
+    asking(image('a'), image('b'), ...pdfs.map((source) => ({ type: 'document', source }))),
+  );
+  expect(headers.get('x-turnout-omitted')).toBe('image=1, pdf=2');
 });
 
 test.each([

@@ -34,7 +34,10 @@ export function pdfReader(exchange: Exchange, limits: PdfLimits): (base64: strin
       return { ...pdfText(extracted), failure: extracted.end === 'time' ? 'lasting' : undefined };
     } catch (error) {
       if (exchange.signal.aborted) throw error;
-      exchange.log.error(`media: the thread that reads PDFs failed: ${lenient.message(error)}`);
+      exchange.log.error(
+        `media: the thread that reads PDFs failed: ${lenient.message(error)}. ` +
+          'If this is a bundle, leave turnout out of it.',
+      );
       return { ...unreadPdf('the gateway could not read the PDF'), failure: 'lasting' };
     } finally {
       spentMs += performance.now() - start;
