@@ -12,9 +12,7 @@ export type Piece =
   | { type: 'file'; url: string; remote: boolean; filename: string };
 
 /** What the model can read. An absent `vision` counts as true, and an absent `pdf` as `vision`. */
-export interface Senses extends Pick<ModelFacts, 'vision' | 'pdf'>, Pick<MediaContext, 'report'> {
-  files?: boolean;
-}
+export type Senses = Pick<ModelFacts, 'vision' | 'pdf'> & Pick<MediaContext, 'report'>;
 
 /** The senses of a call's model. With them, whatever becomes a placeholder is reported as `omitted`. */
 export function sensesOf({ facts: { vision, pdf }, report }: MediaContext): Senses {
@@ -42,7 +40,7 @@ function image(source: MediaSource, senses: Senses): Piece[] {
 }
 
 function pdf(source: MediaSource, senses: Senses): Piece[] {
-  if (!readsPdf(senses) || senses.files === false) return text(leaveOut('pdf', UNREADABLE.pdf, senses));
+  if (!readsPdf(senses)) return text(leaveOut('pdf', UNREADABLE.pdf, senses));
   const place = locate(source);
   return place
     ? [{ type: 'file', filename: 'document.pdf', ...place }]
