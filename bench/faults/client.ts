@@ -2,27 +2,39 @@ import assert from 'node:assert/strict';
 import { type Agent, type IncomingMessage, request } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readStream } from '../../packages/tests/wire.ts';
-import { ASKED_CAP, isPassed, type Plan, SPARED, UNFINISHED, wordsOf } from './plan.ts';
-
-interface Outcome {
-  content?: { type: string; text?: string }[];
-  error?: { type: string; message: string };
-}
+import { type Outcome, readCompletion, readResponse } from './openai-clients.ts';
+import { ASKED_CAP, isRelayed, type Plan, SPARED, UNFINISHED, wordsOf } from './plan.ts';
 
 const KNOWN_DELTA = /^(text|citations|thinking|signature|input_json)_delta$/;
-const tools = [{ name: 'Read', input_schema: { type: 'object' } }];
+const headers = { authorization: 'Bearer sk-ant-mock' };
+
+/** The path and the body of a plan's request. */
+function requestOf(plan: Plan): [string, object] {
+  // Each request has a model of its own, so that each meets the remedy, and every table fills to its bound.
+  const common = { model: `${plan.route}-${plan.id}`, stream: plan.stream };
+  const messages = [{ role: 'user', content: `plan:${btoa(JSON.stringify(plan))}` }];
+  const [name, type] = ['Read', 'function'];
+  if (plan.client === 'responses') {
+    return [
+      'responses',
+      { ...common, max_output_tokens: ASKED_CAP, input: messages, tools: [{ type, name }] },
+    ];
+  }
+  const tool =
+    plan.client === 'chat' ? { type, function: { name } } : { name, input_schema: { type: 'object' } };
+  const body = { ...common, max_tokens: ASKED_CAP, messages, tools: [tool] };
+  return [plan.client === 'chat' ? 'chat/completions' : 'messages', body];
+}
 
 async function fetchText(url: string, agent: Agent, plan: Plan): Promise<[IncomingMessage, string]> {
-  // Each request has a model of its own, so that each meets the remedy, and every table fills to its bound.
-  const model = `${plan.route}-${plan.id}`;
-  const messages = [{ role: 'user', content: `plan:${btoa(JSON.stringify(plan))}` }];
+  const [path, sent] = requestOf(plan);
   const leaving = new AbortController();
   const timer = plan.manner === 'leaves' ? setTimeout(() => leaving.abort(), plan.at / 2) : undefined;
   try {
     const reply = await new Promise<IncomingMessage>((resolve, reject) => {
-      request(`${url}/v1/messages`, { method: 'POST', agent, signal: leaving.signal }, resolve)
+      request(`${url}/v1/${path}`, { method: 'POST', agent, headers, signal: leaving.signal }, resolve)
         .on('error', reject)
-        .end(JSON.stringify({ model, max_tokens: ASKED_CAP, stream: plan.stream, messages, tools }));
+        .end(JSON.stringify(sent));
     });
     let body = '';
     for await (const chunk of reply.setEncoding('utf8')) {
@@ -35,8 +47,12 @@ async function fetchText(url: string, agent: Agent, plan: Plan): Promise<[Incomi
   }
 }
 
-function outcomeOf(reply: IncomingMessage, body: string, mayBeUnknown: boolean): Outcome {
-  if (!reply.headers['content-type']?.includes('event-stream')) return JSON.parse(body) as Outcome;
+function outcomeOf(reply: IncomingMessage, body: string, { client, route, fault }: Plan): Outcome {
+  const isStream = reply.headers['content-type']?.includes('event-stream') === true;
+  if (client === 'responses') return readResponse(body, isStream);
+  if (client === 'chat') return readCompletion(body, isStream);
+  if (!isStream) return JSON.parse(body) as Outcome;
+  const mayBeUnknown = route === 'anthropic' && fault.startsWith('mutated');
   const lines = body.split('\n').filter((line) => line.startsWith('data: '));
   const events = lines.map((line) => JSON.parse(line.slice(6)) as { delta?: { type?: string } });
   // A mutation can give a delta an unknown type. A Messages host's such deltas are handed on, and clients skip them.
@@ -62,20 +78,20 @@ export async function play(url: string, agent: Agent, plan: Plan): Promise<strin
   const { fault, route, manner } = plan;
   const answer = await fetchText(url, agent, plan).catch((error: unknown) => {
     // Passthrough hands on a broken connection as what it is.
-    if (manner === 'leaves' || (isPassed(plan) && ['reset', 'stall'].includes(fault))) return undefined;
+    if (manner === 'leaves' || (isRelayed(plan) && ['reset', 'stall'].includes(fault))) return undefined;
     throw error;
   });
   if (!answer) return manner === 'leaves' ? 'client left' : 'relayed';
   const hasSpare = SPARED.some((name) => name === route);
   const mustSucceed = fault === 'none' || (hasSpare && fault === 'status' && plan.at % 5 >= 2);
-  if (isPassed(plan) && !mustSucceed) {
+  if (isRelayed(plan) && !mustSucceed) {
     const isFalse = UNFINISHED.some((name) => name === fault) && answer[1].includes('end_turn');
     // Only the healthy fallback can have said the last word.
     assert.ok(!isFalse || answer[1].includes(`${plan.id}.11`), 'a false end_turn');
     return 'relayed';
   }
 
-  const { content = [], error } = outcomeOf(...answer, route === 'anthropic' && fault.startsWith('mutated'));
+  const { content = [], error } = outcomeOf(...answer, plan);
   if (error) {
     assert.ok(error.type && error.message, 'an error has a type and a message');
     assert.ok(!mustSucceed, error.message);

@@ -9,6 +9,7 @@ import {
   codex,
   observe,
   openaiChat,
+  openaiEndpoints,
   openaiResponses,
   passthrough,
   pool,
@@ -58,19 +59,23 @@ export function gatewayTo(baseUrl: string): Express {
     log: { debug: quiet, info: quiet, warn: quiet, error: console.error },
   });
 
-  return express().use((req, _res, next) => {
-    const billed = new Set<string>();
-    tally.turnsWithNoEnd++;
-    observe(req, (event) => {
-      if (event.type === 'remedy') tally.remedies++;
-      else if (event.type === 'repair') tally.repairs++;
-      else if (event.type === 'failover') tally.failovers++;
-      else if (event.type === 'end') tally.turnsWithNoEnd--;
-      else if (event.type === 'usage') {
-        if (billed.has(event.callId)) tally.callsBilledTwice++;
-        billed.add(event.callId);
-      }
-    });
-    next();
-  }, router);
+  return express().use(
+    openaiEndpoints(),
+    (req, _res, next) => {
+      const billed = new Set<string>();
+      tally.turnsWithNoEnd++;
+      observe(req, (event) => {
+        if (event.type === 'remedy') tally.remedies++;
+        else if (event.type === 'repair') tally.repairs++;
+        else if (event.type === 'failover') tally.failovers++;
+        else if (event.type === 'end') tally.turnsWithNoEnd--;
+        else if (event.type === 'usage') {
+          if (billed.has(event.callId)) tally.callsBilledTwice++;
+          billed.add(event.callId);
+        }
+      });
+      next();
+    },
+    router,
+  );
 }

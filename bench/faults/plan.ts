@@ -20,6 +20,8 @@ const FAULTS = ['status', 'broken', 'error', 'misordered', 'odd', 'mutated', ...
 /** One request of the run. It travels in the prompt, so the upstream needs no state. */
 export interface Plan {
   id: number;
+  /** The endpoint that is asked. */
+  client: 'messages' | 'responses' | 'chat';
   route: (typeof ROUTES)[number];
   fault: 'none' | (typeof FAULTS)[number];
   /** Where the fault strikes, from 0 to 999. It is always before the last word. */
@@ -34,13 +36,17 @@ export interface Plan {
 
 export const [ASKED_CAP, CEILING] = [7777, 4096];
 
-export const isPassed = ({ route }: Plan): boolean => route.startsWith('claude');
+const isPassed = ({ route }: Plan): boolean => route.startsWith('claude');
+
+/** Whether the client gets the upstream's own bytes. For an OpenAI client, passthrough translates them. */
+export const isRelayed = (plan: Plan): boolean => isPassed(plan) && plan.client === 'messages';
 
 export const wordsOf = ({ id }: Plan): string[] =>
   Array.from({ length: 12 }, (_, index) => ` é${id}.${index}`);
 
 export async function plansOf(seed: number, numRuns: number): Promise<Plan[]> {
   const arbitrary = fc.record({
+    client: fc.constantFrom('messages', 'messages', 'responses', 'chat'),
     route: fc.constantFrom(...ROUTES),
     fault: fc.constantFrom('none', 'none', 'none', 'mutated', 'mutated', ...FAULTS),
     at: fc.nat(999),

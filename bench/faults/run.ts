@@ -27,6 +27,7 @@ const plans = await plansOf(Number(values.seed), Number(values.requests));
 
 const agent = new Agent({ keepAlive: true });
 const endings: Record<string, number> = {};
+const requestsBy = { messages: 0, responses: 0, chat: 0 };
 const queue = plans.values();
 async function work(): Promise<void> {
   for (const plan of queue) {
@@ -34,6 +35,7 @@ async function work(): Promise<void> {
       console.error(`This request ended wrongly: ${JSON.stringify(plan)}\n${String(error)}`);
       return 'wrong';
     });
+    requestsBy[plan.client]++;
     endings[ending] = (endings[ending] ?? 0) + 1;
   }
 }
@@ -61,7 +63,7 @@ const leaks = {
   callsBilledTwice,
   turnsWithNoEnd,
 };
-console.log(JSON.stringify({ requests: plans.length, endings, ...events, leaks }));
+console.log(JSON.stringify({ requests: plans.length, requestsBy, endings, ...events, leaks }));
 assert.deepEqual(leaks, {
   sockets: [0, 0],
   timers: 0,
