@@ -49,7 +49,9 @@ function ofResponse({ output, error }: Response): Outcome {
 
 export function readResponse(body: string, isStream: boolean): Outcome {
   if (!isStream) return ofResponse(JSON.parse(body) as Response);
-  const events = dataOf(body).map((data) => JSON.parse(data) as ResponseEvent);
+  const events = dataOf(body).flatMap((data) =>
+    data === '[DONE]' ? [] : (JSON.parse(data) as ResponseEvent),
+  );
   const all = (type: string): ResponseEvent[] => events.filter((event) => event.type === `response.${type}`);
   const last = events.at(-1) as ResponseEvent;
   events.forEach((event, index) => assert.equal(event.sequence_number, index));

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { scripted } from '../../tests/kit.ts';
+import { say, scripted } from '../../tests/kit.ts';
 import { onClaude, servedBy, unmarked, user, WEATHER } from './test-kit.ts';
 
 const tools = [{ type: 'function', ...WEATHER }];
@@ -140,4 +140,12 @@ test('thinking is dropped when the tools are gone, or when Claude refuses it', a
   expect(typesIn(await sent({ ...turn, tools }))).toEqual(['tool_use']);
   mock.reply({ status: 400, error: 'Something else is wrong.' });
   await expect(sent({ ...turn, tools })).rejects.toThrow('Something else');
+});
+
+test("another host's reasoning does not reach Claude when a loop changes its model", async () => {
+  const other = await servedBy(scripted([{ type: 'thinking', text: 'Hm.' }, ...say('So.')]));
+  const [reasoning] = (await other.responses()).json.output;
+  const body = await (await onClaude()).sent({ model: HAIKU, ...high, tools, input: loop(reasoning) });
+  expect(body.messages[1].content).toMatchObject([{ type: 'tool_use' }]);
+  expect(body.thinking?.type).not.toBe('enabled');
 });

@@ -103,8 +103,8 @@ test("Codex's patch tool, its tool search and a resumed session work on a host t
 
 test('a turn that overflows is compacted in the gateway, once, and Codex goes on', async () => {
   let summaries = 0;
-  const script = ({ text, body }) => {
-    if (JSON.stringify(body.messages.at(-1)).includes('<summary></summary>')) {
+  const script = ({ text }) => {
+    if (text.includes('Write that summary now')) {
       summaries++;
       return { text: '<summary>@gist@</summary>' };
     }

@@ -36,18 +36,31 @@ function obedient({ body }) {
   if (toolCalls.length > 0) return { thinking, toolCalls };
   const [text, cap] = [textFor(prompt, body), body.max_tokens];
   if (text.length <= cap * 4) return { thinking, text };
-  return { text: text.slice(0, cap * 4), stop: 'max_tokens', usage: { output_tokens: cap } };
+  return { thinking, text: text.slice(0, cap * 4), stop: 'max_tokens', usage: { output_tokens: cap } };
+}
+
+/** The same model on a host that caches each prompt's first message. */
+function withCache() {
+  const seen = new Set();
+  return (request) => {
+    const first = JSON.stringify(request.body.messages[0]);
+    const cached = seen.has(first) ? Math.min(first.length >> 2, request.tokens - 1) : 0;
+    seen.add(first);
+    const reply = obedient(request);
+    const usage = { ...reply.usage, input_tokens: request.tokens - cached, cache_read_input_tokens: cached };
+    return { ...reply, usage };
+  };
 }
 
 test('llmprobe fails no required check on Messages, models, Chat or Responses', async () => {
-  const mock = await upstream(obedient);
+  const mock = await upstream(withCache());
   const gateway = await served(
     configFor(mock, { plugin: 'openai-chat', model: 'probed', passthrough: false }),
   );
   const args = [`${gateway.url}/v1`, '--model', 'probed', '--full', '--no-bench', '--no-save', '--json'];
   const { stdout } = await (await workspace()).run(join(BIN, 'llmprobe'), args);
   const results = JSON.parse(stdout).conformance.results.filter(({ surface }) => SURFACES.includes(surface));
-  if (process.env.SHOW)
+  if (process.env.SHOW) {
     console.log(
       JSON.stringify(
         results
@@ -65,6 +78,7 @@ test('llmprobe fails no required check on Messages, models, Chat or Responses', 
       ),
       JSON.stringify(JSON.parse(stdout).conformance.bySurface),
     );
+  }
 
   const failed = results.flatMap(({ failures }) => failures.filter(({ severity }) => severity === 'MUST'));
   expect(failed).toEqual([]);

@@ -26,7 +26,7 @@ export function toolFields(
   { tool_choice: given, parallel_tool_calls: parallel }: CommonFields,
   toolbox: Toolbox,
 ): Pick<MessagesRequest, 'tools' | 'tool_choice'> {
-  let tools = toolbox.webSearch ? [...toolbox.tools, toolbox.webSearch.tool] : toolbox.tools;
+  let { tools } = toolbox;
   let wanted = given ?? 'auto';
   if (typeof wanted === 'object' && wanted.type === 'allowed_tools') {
     const { mode, tools: listed } = unnested(wanted);

@@ -68,8 +68,10 @@ export class Toolbox {
   readonly #tools = new Map<string, ClientTool>();
   readonly #declared = new Map<string, Declared>();
 
-  get tools(): ClientTool[] {
-    return [...this.#tools.values()];
+  /** Names must differ, so the client's own `web_search` takes the place of the hosted one. */
+  get tools(): Tool[] {
+    const hosted = this.webSearch && !this.#declared.has('web_search') ? [this.webSearch.tool] : [];
+    return [...this.#tools.values(), ...hosted];
   }
 
   get isEmpty(): boolean {

@@ -91,6 +91,8 @@ export class ResponsesWriter implements ReplyWriter {
       ...(pauses && { end_turn: false }),
     });
     this.#event(`response.${status}`, { response });
+    // The Open Responses specification asks for this line.
+    this.#send?.(undefined, '[DONE]');
     return response;
   }
 
