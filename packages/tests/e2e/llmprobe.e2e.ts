@@ -60,25 +60,6 @@ test('llmprobe fails no required check on Messages, models, Chat or Responses', 
   const args = [`${gateway.url}/v1`, '--model', 'probed', '--full', '--no-bench', '--no-save', '--json'];
   const { stdout } = await (await workspace()).run(join(BIN, 'llmprobe'), args);
   const results = JSON.parse(stdout).conformance.results.filter(({ surface }) => SURFACES.includes(surface));
-  if (process.env.SHOW) {
-    console.log(
-      JSON.stringify(
-        results
-          .filter((r) => r.outcome !== 'pass' || r.failures.length)
-          .map(({ id, outcome, reason, failures }) =>
-            [
-              id,
-              outcome,
-              reason,
-              ...failures.map((f) => f.severity + ' ' + f.id + ' ' + f.message?.slice(0, 400)),
-            ].join(' | '),
-          ),
-        null,
-        1,
-      ),
-      JSON.stringify(JSON.parse(stdout).conformance.bySurface),
-    );
-  }
 
   const failed = results.flatMap(({ failures }) => failures.filter(({ severity }) => severity === 'MUST'));
   expect(failed).toEqual([]);
