@@ -23,6 +23,7 @@ test.each([
   [429, 'Rate limit reached for gpt-4o on tokens per min (TPM): Limit 30000, Used 29000.', 429, undefined],
   [500, 'the request exceeds the available context size', 500, 'size'],
   [500, 'Context size has been exceeded.', 500, undefined],
+  [500, 'Jinja Exception: the moon is wrong', 500, 'content'],
   [400, "Function id 'a-1': DEGRADED function cannot be invoked", 503, undefined],
   [400, "Invalid role 'DEGRADED function cannot be invoked'", 400, undefined],
   [400, 'No such tool: DEGRADED function cannot be invoked', 400, undefined],

@@ -138,6 +138,12 @@ export const overflowOf = (failure: Failure): Overflow | undefined => diagnose(f
 export const hasCause = (failure: Failure, ...causes: Cause[]): boolean =>
   causes.some((cause) => diagnose(failure).causes.has(cause));
 
+/** Whether a host blames the request. A local server reports its template's refusal as a failure of its own. */
+export const blamesRequest = (failure: Failure): boolean =>
+  failure.status === 400 ||
+  failure.status === 422 ||
+  (failure.status === 500 && hasCause(failure, 'template'));
+
 /** Whether a host says that it does not support one of these fields. */
 export const refusesField = (failure: Failure, ...fields: string[]): boolean =>
   hasCause(failure, 'unsupported') && fields.some((field) => diagnose(failure).names(field));

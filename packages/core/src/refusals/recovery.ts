@@ -1,4 +1,5 @@
 import { GatewayError } from '../spec/errors.ts';
+import type { ProviderContext } from '../spec/provider.ts';
 import { hasCause } from './diagnose.ts';
 import { echoes } from './echo.ts';
 import type { Lessons, Memory } from './lessons.ts';
@@ -23,6 +24,8 @@ interface Cure<S> extends Change<S> {
   refusal: GatewayError;
   /** The host said the same again, so a later success is not this remedy's doing. */
   failed?: boolean;
+  /** It failed and trial began, so its change is no longer made. */
+  isUndone?: boolean;
 }
 
 interface OpenTrial<S> {
@@ -33,6 +36,12 @@ interface OpenTrial<S> {
   at: number;
 }
 
+/** A lesson that one turn goes without, to see whether the host needs it. */
+interface Doubt<S> {
+  memory: Memory<S>;
+  wasRefused: boolean;
+}
+
 const stepOf = <S>({ remedy }: Change<S>): string | undefined => remedy.trial?.step;
 const isLossless = <S>(change: Change<S>): boolean =>
   ['shape', 'hints', 'addition'].includes(stepOf(change) ?? '');
@@ -40,11 +49,12 @@ const isLossless = <S>(change: Change<S>): boolean =>
 /** The changes that one attempt makes to its calls: those known before it, and those that its refusals lead to. */
 export class Recovery<S> {
   readonly #book: Book<S>;
-  readonly #memories: Memory<S>[];
+  #memories: Memory<S>[];
+  /** The changes of the forms that the host has taken in this attempt. */
+  readonly #taken: Change<S>[] = [];
   readonly #cures: Cure<S>[] = [];
   #trial: OpenTrial<S> | undefined;
-  /** A lesson that this turn goes without, to see whether the host needs it, and whether that was refused. */
-  #doubt: { memory: Memory<S>; wasRefused: boolean } | undefined;
+  #doubt: Doubt<S> | undefined;
 
   constructor(book: Book<S>, given: Draft<S>) {
     this.#book = book;
@@ -68,7 +78,8 @@ export class Recovery<S> {
     const left = this.#doubt?.wasRefused ? undefined : this.#doubt?.memory;
     const changes = [
       ...this.#memories.filter((memory) => memory !== left && !memory.remedy.isStated?.(given)),
-      ...this.#cures.filter(({ failed }) => !(failed && this.#trial)),
+      ...this.#cures.filter(({ isUndone }) => !isUndone),
+      ...this.#taken,
       ...(this.#trial?.forms[this.#trial.at] ?? []),
     ];
     return changes.reduce((changed, { remedy, finding }) => remedy.apply(changed, finding), draft);
@@ -95,10 +106,17 @@ export class Recovery<S> {
       lessons.keep(context, lesson, scope === 'everyone' && !echoes(refusal, request));
     }
     if (this.#trial) this.#keepForm(this.#trial, given);
-    if (!this.#doubt) return;
-    const { memory, wasRefused } = this.#doubt;
-    if (!wasRefused) lessons.forget(context, memory);
-    else if (this.#cures.length === 0 && !this.#trial) {
+    if (this.#doubt) this.#settle(this.#doubt, context);
+    // A wrapper may make more calls in this attempt, and a refusal of those begins a new trial.
+    this.#trial = this.#doubt = undefined;
+  }
+
+  #settle({ memory, wasRefused }: Doubt<S>, context: ProviderContext): void {
+    const { lessons } = this.#book;
+    if (!wasRefused) {
+      lessons.forget(context, memory);
+      this.#memories = this.#memories.filter((other) => other !== memory);
+    } else if (this.#cures.length === 0 && !this.#trial) {
       lessons.keep(context, { ...memory, isNeeded: true }, isLossless(memory));
     }
   }
@@ -108,14 +126,17 @@ export class Recovery<S> {
    * out costs at most one refused call, and a needless one is then gone for the rest of the conversation.
    */
   #doubtful(given: Draft<S>): Memory<S> | undefined {
-    return this.#memories.findLast((memory) => {
+    const isDoubtful = (memory: Memory<S>): boolean | undefined => {
       const { remedy, isNeeded, uses } = memory;
-      if (isNeeded || uses <= TURNS_BEFORE_DOUBT || ['shape', 'media'].includes(stepOf(memory) ?? '')) {
+      if (isNeeded || uses <= TURNS_BEFORE_DOUBT || stepOf(memory) === 'shape') {
         return false;
       }
       // A turn that the lesson does not change would show nothing.
       return remedy.trial?.findings(given).some((finding) => keyOf({ remedy, finding }) === keyOf(memory));
-    });
+    };
+    // A long history may have many files, and the effort should not wait for them all.
+    const tuning = this.#memories.findLast((memory) => stepOf(memory) !== 'media' && isDoubtful(memory));
+    return tuning ?? this.#memories.findLast(isDoubtful);
   }
 
   #endDoubt(error: GatewayError): { remedy: string; setting: string } | undefined {
@@ -166,11 +187,12 @@ export class Recovery<S> {
     } else {
       const { remedies, lessons } = this.#book;
       const allowed = remedies.filter((remedy) => !this.#isForbidden(remedy, given));
-      // Opening the trial first takes the remedies that did not help out of the draft.
-      trial = this.#trial = { refusal: error, forms: [], at: 0 };
+      for (const cure of this.#cures) cure.isUndone = cure.failed;
+
       const forms = formsFor(error, this.draftOf(given), allowed, lessons.proven(given.context.model));
       const tried = this.#cures.map(keyOf);
-      trial.forms = forms.filter((form) => form.some((change) => !tried.includes(keyOf(change))));
+      const untried = forms.filter((form) => form.some((change) => !tried.includes(keyOf(change))));
+      trial = this.#trial = { refusal: error, forms: untried, at: 0 };
     }
     const form = trial.forms[trial.at];
     if (form) return { remedy: 'trial', setting: [...new Set(form.map(labelOf))].join(', ') };
@@ -180,6 +202,7 @@ export class Recovery<S> {
 
   #keepForm({ refusal, forms, at }: OpenTrial<S>, { context, request }: Draft<S>): void {
     const form = forms[at] ?? [];
+    this.#taken.push(...form);
     const refused = [[], ...forms.slice(0, at)].map((earlier) => new Set(earlier.map(keyOf)));
     // A change is needed if the host refused a form that lacked nothing else.
     const lacking = refused.map((keys) => form.filter((change) => !keys.has(keyOf(change))));

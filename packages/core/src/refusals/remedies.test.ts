@@ -15,6 +15,7 @@ describe('an output ceiling', () => {
     ['[{"loc":["body","max_tokens"],"msg":"Input should be less than 4097","input":32000}]', 4096],
     ['[1210] max_tokens must be <= 256', 256],
     ['max_output_tokens must be in 1-2048.', 2048],
+    ['max_tokens 32000? We stop at 4096.', 4096],
   ])('is read from %j, and remembered', async (words, ceiling) => {
     const { turn, warnings } = await rig((body) => body.max_tokens > ceiling && words);
     const cured = { status: 200, sent: { max_tokens: ceiling } };
@@ -189,6 +190,7 @@ test.each(
     'The `image_generation` tool is not supported with this model',
     ['Rate limit on images per minute: at most 1', 429],
     ['The image service fell over', 500],
+    ['The worker died at max_tokens 8192, effort high: unexpected temperature', 500],
   ].map((refusal) => [refusal]),
 )('no remedy recognises %j', async (refusal) => {
   const { turn, events } = await rig(() => refusal);

@@ -12,7 +12,7 @@ export const ROWS = [...SERVICE_ROWS, ...OVERFLOW_ROWS, ...REQUEST_ROWS, ...CONT
  * A gateway with a user's plugin, before a host that gets the request as it is, with the client's betas in `betas`.
  * The host refuses it when `rule` has words for it.
  */
-export async function rig(rule, { route = {}, options = {}, own = [], facts = {} } = {}) {
+export async function rig(rule, { route = {}, options = {}, own = [], facts = {}, use = [] } = {}) {
   const seen = [];
   const url = await listen(async (req, res) => {
     const body = JSON.parse(Buffer.concat(await req.toArray()).toString());
@@ -44,7 +44,7 @@ export async function rig(rule, { route = {}, options = {}, own = [], facts = {}
   const client = await serve(
     identify((req) => ({ id: req.get('x-caller') })),
     events,
-    gateway({ routes, log: { ...quiet, warn: (line) => warnings.push(line) } }),
+    gateway({ routes, use, log: { ...quiet, warn: (line) => warnings.push(line) } }),
   );
   async function turn(fields, { caller = 'ann', session = 'first', headers = {} } = {}) {
     seen.length = 0;

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { defineMiddleware } from '../index.ts';
 import { effort, filesOf, image, pdf, rig, showing } from './test-kit.ts';
 
 const OPAQUE = 'error 40017';
@@ -68,6 +69,19 @@ describe('trial', () => {
     expect(await turn(LATE)).toMatchObject({ status: 200, calls: 2 });
   });
 
+  test("begins anew when a wrapper's second call is refused for something else", async () => {
+    const twice = defineMiddleware({
+      name: 'twice',
+      handle: (_request, { exchange }) =>
+        exchange.wrap(async function* (request, next) {
+          await Array.fromAsync(next(request));
+          yield* next({ ...request, top_k: 3 });
+        }),
+    });
+    const { turn } = await refusing(/temperature|top_k/, OPAQUE, { use: [twice] });
+    expect(await turn({ temperature: 0.5 })).toMatchObject({ status: 200, calls: 4 });
+  });
+
   test('ends at an outage, which the client can retry', async () => {
     const { turn } = await rig(({ messages }) => (messages.length === 2 ? OPAQUE : ['Busy', 503]));
     expect(await turn(EVERYTHING)).toMatchObject({ status: 503, calls: 2 });
@@ -107,6 +121,26 @@ describe('a cure is narrow', () => {
     const { max_tokens: _, ...others } = TUNED;
     expect(later.at(-1).sent).toMatchObject({ ...others, max_tokens: 8192 });
     expect(settings()).not.toContain('efforts: []');
+  });
+
+  test('when later turns give back the files that the host takes', async () => {
+    const { turn } = await refusing(/BAD0/);
+    const fields = {
+      ...TUNED,
+      messages: [showing(image('BAD0'), image('GOOD')).messages[0], LATE.messages[1]],
+    };
+    expect(filesOf((await turn(fields)).sent)).toEqual([]);
+    for (let count = 0; count < 10; count++) await turn(fields);
+    const { calls, sent } = await turn(fields);
+    expect([calls, filesOf(sent), sent.output_config]).toEqual([1, ['GOOD'], { effort: 'high' }]);
+  });
+
+  test("when another conversation's cure is tried first", async () => {
+    const { turn } = await refusing(/BAD0|temperature/);
+    await turn(showing(image('BAD0')));
+    await turn({ temperature: 0.5 });
+    const { calls, sent } = await turn({ ...TUNED, ...showing(image('GOOD')) }, BOB);
+    expect([calls, filesOf(sent), sent.max_tokens]).toEqual([2, ['GOOD'], 32_000]);
   });
 
   test('for one of several betas that the host does not name', async () => {

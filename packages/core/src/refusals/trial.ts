@@ -1,5 +1,5 @@
 import type { GatewayError } from '../spec/errors.ts';
-import { diagnose, hasCause } from './diagnose.ts';
+import { blamesRequest, diagnose, hasCause } from './diagnose.ts';
 import { type Change, type Draft, isAnthropicsOwn, keyOf, type Remedy, type TrialStep } from './remedy.ts';
 import type { Cause } from './table/row.ts';
 
@@ -23,9 +23,7 @@ const FINAL: Cause[] = [
 
 /** Whether a plainer form may be taken. The code `unsupported` is a provider's own refusal, made with no call. */
 export function mayYield(refusal: GatewayError): boolean {
-  const { status, code } = refusal;
-  const blamesRequest = status === 400 || status === 422 || (status === 500 && hasCause(refusal, 'template'));
-  return blamesRequest && code !== 'unsupported' && !hasCause(refusal, ...FINAL);
+  return blamesRequest(refusal) && refusal.code !== 'unsupported' && !hasCause(refusal, ...FINAL);
 }
 
 const formKey = <S>(form: Form<S>): string => form.map(keyOf).sort().join();
@@ -40,13 +38,18 @@ function suspectsOf<S>(remedy: Remedy<S>, draft: Draft<S>): Form<S>[] {
   return sets.map((findings) => findings.map((finding) => ({ remedy, finding })));
 }
 
-/** The changes of the first remedy that the refusal names. */
-function namedIn<S>(refusal: GatewayError, changes: Form<S>): Form<S> {
+/** What the refusal names, or else what the same model has needed before. */
+function likeliestOf<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, proven: Form<S>): Form<S> {
   const diagnosis = diagnose(refusal);
   const isNamed = ({ remedy: { fields = [], trial } }: Change<S>): boolean =>
     [...fields, ...(trial?.names ?? [])].some((name) => diagnosis.names(name));
-  const first = changes.find(isNamed);
-  return changes.filter(({ remedy }) => remedy === first?.remedy);
+  const named = changes.find(isNamed);
+  const leads = named ? [named] : proven;
+  const likely = changes.filter(({ remedy }) => leads.some((lead) => lead.remedy === remedy));
+  // A file is left out only by itself, so that another change's success never costs one.
+  const others = likely.filter(({ remedy }) => remedy.trial?.step !== 'media');
+  const [file] = likely;
+  return others.length > 0 || !file ? others : (suspectsOf(file.remedy, draft)[0] ?? []);
 }
 
 /**
@@ -61,9 +64,7 @@ function ladder<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, pro
   const media = of('media');
   const withShape = (more: Form<S>): Form<S> => (more.length > 0 ? [...shape, ...more] : []);
 
-  const named = namedIn(refusal, changes);
-  const seenBefore = changes.filter(({ remedy }) => proven.some((lesson) => lesson.remedy === remedy));
-  const likeliest = named.length > 0 ? named : seenBefore;
+  const likeliest = likeliestOf(refusal, draft, changes, proven);
   const first = [...shape, ...of('addition')];
   const someTuning = tuning.map((_, at) => withShape(tuning.slice(0, at + 1)));
   const allTuning = [...shape, ...tuning];

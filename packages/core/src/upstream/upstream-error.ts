@@ -25,7 +25,7 @@ const STATUS_BY_CAUSE: [Cause, number][] = [
   ['rate-limit', 429],
   ['bad-key', 401],
   ['invalid', 400],
-  ['cap-too-high', 400],
+
   ['flagged', 400],
 ];
 const PROMPT_FAULTS: [Cause, PromptFault][] = [
@@ -33,6 +33,7 @@ const PROMPT_FAULTS: [Cause, PromptFault][] = [
   ['overflow', 'size'],
   ['above-rate-limit', 'size'],
   ['flagged', 'content'],
+  ['template', 'content'],
 ];
 const INCURABLE = /insufficient_quota|usage_not_included|usage_limit_reached/;
 const MESSAGE_FIELDS = [
@@ -101,10 +102,10 @@ function anthropicRequestId(body: unknown): string | undefined {
 function statusOf(stated: number | undefined, failure: Failure, label: string): number {
   if (stated === 413 && hasCause(failure, 'rate-limit')) return 429;
   // A spent quota that comes as an event keeps the 429 that it has as a reply.
-  const mayBeCredit = stated === undefined ? !INCURABLE.test(label) : stated === 400 || stated === 403;
+  const byCode = STATUS_BY_CODE.find(([pattern]) => pattern.test(label));
+  const mayBeCredit = stated === undefined ? byCode?.[1] !== 429 : stated === 400 || stated === 403;
   if (mayBeCredit && hasCause(failure, 'no-credit')) return 402;
   if ((stated ?? 400) === 400 && hasCause(failure, 'outage')) return 503;
-  const byCode = STATUS_BY_CODE.find(([pattern]) => pattern.test(label));
   return stated ?? (byCode ?? STATUS_BY_CAUSE.find(([cause]) => hasCause(failure, cause)))?.[1] ?? 502;
 }
 

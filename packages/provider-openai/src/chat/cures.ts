@@ -120,7 +120,9 @@ export const CURES: Cure[] = [
     value: 'none',
     step: 'costly',
     matters: ({ request, context, settings: { dialect } }) =>
-      isSwitch(dialect.effortField) && Object.keys(effortFields(request, context, dialect)).length > 0,
+      context.effortBy !== 'operator' &&
+      isSwitch(dialect.effortField) &&
+      Object.keys(effortFields(request, context, dialect)).length > 0,
   },
   {
     name: 'output-format',

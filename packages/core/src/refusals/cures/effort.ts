@@ -1,6 +1,6 @@
 import { EFFORTS, nearestEffort, withEffort } from '../../helpers/effort.ts';
 import type { Effort } from '../../spec/messages.ts';
-import { type Diagnosis, diagnose, hasCause, refusesField } from '../diagnose.ts';
+import { blamesRequest, type Diagnosis, diagnose, hasCause, refusesField } from '../diagnose.ts';
 import { type Draft, type Remedy, withFacts, withFields } from '../remedy.ts';
 
 interface Finding {
@@ -56,7 +56,7 @@ export const refusedEffort: Remedy<unknown, Finding> = {
       (refusesField(refusal, 'reasoning', 'output_config') && !diagnosis.names('format'));
     // The reasoning of earlier turns, and the tools, have fields of the same names.
     const isElsewhere = diagnosis.isNested || hasCause(refusal, 'forced-tool', 'no-reasoning-summary');
-    return isNamed && !isElsewhere ? findingIn(diagnosis, draft) : undefined;
+    return blamesRequest(refusal) && isNamed && !isElsewhere ? findingIn(diagnosis, draft) : undefined;
   },
   apply(draft, { efforts, swap, holds }) {
     const { request, context } = draft;

@@ -1,4 +1,4 @@
-import { diagnose, hasCause } from '../diagnose.ts';
+import { blamesRequest, diagnose, hasCause } from '../diagnose.ts';
 import { type Draft, type Remedy, withFacts, withFields } from '../remedy.ts';
 import { type Numeral, numbersIn } from './numbers.ts';
 
@@ -39,7 +39,9 @@ export const outputCeiling: Remedy<unknown, number> = {
   fields: CAP_FIELDS,
   isStated: ({ context }) => context.stated?.maxOutputTokens !== undefined,
   recognise: (refusal, draft) =>
-    hasCause(refusal, 'cap-too-high') ? ceilingIn(diagnose(refusal).words, capSent(draft)) : undefined,
+    hasCause(refusal, 'cap-too-high') && blamesRequest(refusal)
+      ? ceilingIn(diagnose(refusal).words, capSent(draft))
+      : undefined,
   apply(draft, ceiling) {
     const { request, context } = draft;
     const maxOutputTokens = Math.min(ceiling, context.facts.maxOutputTokens ?? Infinity);

@@ -1,5 +1,5 @@
 import type { ModelFacts } from '../../spec/facts.ts';
-import { diagnose, hasCause } from '../diagnose.ts';
+import { blamesRequest, diagnose, hasCause } from '../diagnose.ts';
 import { type Remedy, withFields } from '../remedy.ts';
 
 type Field = NonNullable<ModelFacts['omit']>[number];
@@ -25,6 +25,7 @@ function samplingRemedy(field: Field): Remedy<unknown, Finding> {
     recognise(refusal, { request }) {
       const diagnosis = diagnose(refusal);
       const value = request[field];
+      if (!blamesRequest(refusal)) return undefined;
       if (typeof value !== 'number' || !diagnosis.names(field) || diagnosis.isNested) return undefined;
       const blamesValue = diagnosis.names('value') || diagnosis.words.includes(` ${value} `);
       const blamesField =

@@ -16,8 +16,15 @@ export const REQUEST_ROWS: readonly Row[] = [
     example: 'Unsupported parameter: max_output_tokens',
   },
   {
+    cause: 'invalid',
+    says: [/\bmax_(\w+_)?tokens\b.{0,40}(must be|should be|at most|too large|range)/],
+    host: 'OpenAI',
+    example:
+      'max_tokens is too large: 6000. This model supports at most 4096 completion tokens, whereas you provided 6000.',
+  },
+  {
     cause: 'template',
-    says: [/jinja|template/],
+    says: [/jinja|template|raise_exception/],
     host: 'llama.cpp',
     status: 500,
     example: 'Jinja Exception: System message must be at the beginning.',
@@ -48,7 +55,7 @@ export const REQUEST_ROWS: readonly Row[] = [
   },
   {
     cause: 'cap-too-high',
-    says: [CAP, /must be|should be|at most|too large|range|exceed|less than|[<>]/],
+    says: [CAP, /\d{3}/],
     unless: MOVING_LIMIT,
     host: 'Alibaba',
     example: '<400> InternalError.Algo.InvalidParameter: Range of max_tokens should be [1, 8192]',
