@@ -149,3 +149,10 @@ test("another host's reasoning does not reach Claude when a loop changes its mod
   expect(body.messages[1].content).toMatchObject([{ type: 'tool_use' }]);
   expect(body.thinking?.type).not.toBe('enabled');
 });
+
+test('a stop sequence of white space holds, although Claude does not get it', async () => {
+  const { chat, mock } = await onClaude([{ text: 'One line\nand another' }]);
+  const { choices } = (await chat({ model: SONNET, stop: ['\n', 'END'] })).json;
+  expect(choices).toMatchObject([{ message: { content: 'One line' }, finish_reason: 'stop' }]);
+  expect(mock.requests[0].body.stop_sequences).toEqual(['END']);
+});

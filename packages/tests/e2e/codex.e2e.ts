@@ -140,9 +140,10 @@ test.each([
   { model: 'other', contextWindow: 1_000_000, used: 800_000, compacts: false },
   { model: 'other', contextWindow: 1_000_000, used: 950_000, compacts: true },
   { model: 'gpt-5.5', contextWindow: 1_000_000, used: 800_000, compacts: false },
+  { model: 'gpt-5.6-sol', contextWindow: 1_000_000, used: 850_000, compacts: false },
 ])('turnout codex: $model with $used of $contextWindow tokens compacts: $compacts', async (scene) => {
   const { model, contextWindow, used, compacts } = scene;
-  const mock = await upstream([{ ...shell('true'), usage: { input_tokens: used } }]);
+  const mock = await upstream([{ ...calling('list_agent_models', {}), usage: { input_tokens: used } }]);
   const routes = [{ model, provider: 'mock', contextWindow }];
   const gateway = await served(configFor(mock, { plugin: 'openai-chat', routes, auth: { token: TOKEN } }));
   const { turnoutCodex, codex, configFile, temp } = await workspace();

@@ -8,6 +8,7 @@ import {
   type Tool,
   type Wrapper,
 } from '@turnout/core';
+import { stopAt } from '@turnout/core/internal';
 import { recovering, withoutBlocks, withoutWindowSuffix } from '@turnout/core/kit';
 import { anthropic } from '@turnout/provider-anthropic';
 import { refusal } from '../errors.ts';
@@ -84,6 +85,16 @@ const withoutRefusedThinking = retrying((request, { message }) => {
   return { ...request, messages, ...(request.thinking?.type === 'enabled' && { thinking: undefined }) };
 });
 
+const isBlank = (text: string): boolean => text.trim() === '';
+
+/** Claude refuses a stop sequence of white space, such as a newline, so the answer is cut there in the gateway. */
+const stoppingAtBlanks: Wrapper = (request, next) => {
+  const all = request.stop_sequences ?? [];
+  const others = all.filter((sequence) => !isBlank(sequence));
+  const parts = next({ ...request, stop_sequences: others.length > 0 ? others : undefined });
+  return stopAt(all.filter(isBlank), parts, () => {});
+};
+
 /** Completes a translated request with all that depends on the model which will get it. */
 export function adapt(given: MessagesRequest, wishes: Wishes, target: ChosenTarget): MessagesRequest {
   const facts = factsOf(target);
@@ -103,6 +114,7 @@ export function adapt(given: MessagesRequest, wishes: Wishes, target: ChosenTarg
   if (target.passthrough) target.wrap(withoutRefusedThinking);
 
   if (facts.anthropicApi || (facts.thinkingTypes && /claude/i.test(target.model))) {
+    if (request.stop_sequences?.some(isBlank)) target.wrap(stoppingAtBlanks);
     return fitForClaude(request, facts);
   }
   // Other models reason unasked, and their providers hand that reasoning on only to a request with `thinking`.

@@ -43,8 +43,8 @@ function askerIn(folder: string, { PATH }: Env): Ask {
 }
 
 /**
- * An entry of a catalog must hold the system prompt, and no command prints the one that Codex uses for a model
- * that it does not know. So Codex sends one request to a server on this machine, which reads the prompt from it.
+ * An entry of a catalog must hold the system prompt, and no command prints the one that Codex would send for a
+ * model. So Codex sends one request to a server in this process, which reads the prompt from it.
  */
 async function promptFor(model: string, ask: Ask): Promise<string> {
   let body: Wire = {};
@@ -61,7 +61,7 @@ async function promptFor(model: string, ask: Ask): Promise<string> {
     () => {},
   );
   server.close();
-  const [first] = lenient.records(body.input).filter(({ role }) => role === 'developer');
+  const [first] = lenient.records(body.input).filter(({ role, content }) => role === 'developer' && content);
   const prompt = lenient.string(body.instructions ?? lenient.records(first?.content)[0]?.text);
   if (!prompt) throw new Error('Codex sent no system prompt.');
   return prompt;
@@ -77,15 +77,16 @@ export async function writeCatalog(folder: string, model: string, window: number
   const [known] = bundled
     .filter(({ slug }) => model.startsWith(String(slug)))
     .sort((a, b) => String(b.slug).length - String(a.slug).length);
-  const entry = known ?? {
-    ...UNKNOWN_MODEL,
-    display_name: model,
-    base_instructions: await promptFor(model, ask),
+  const prompt = await promptFor(model, ask);
+  const entry = {
+    ...(known ?? { ...UNKNOWN_MODEL, display_name: model }),
+    slug: model,
+    context_window: window,
+    max_context_window: window,
+    base_instructions: prompt,
+    model_messages: { ...lenient.record(known?.model_messages), instructions_template: prompt },
   };
-  const models = [
-    ...bundled.filter(({ slug }) => slug !== model),
-    { ...entry, slug: model, context_window: window, max_context_window: window },
-  ];
+  const models = [...bundled.filter(({ slug }) => slug !== model), entry];
   const file = join(folder, 'models.json');
   await writeFile(file, JSON.stringify({ models }));
   return file;
