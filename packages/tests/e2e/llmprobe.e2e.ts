@@ -39,12 +39,15 @@ function obedient({ body }) {
   return { thinking, text: text.slice(0, cap * 4), stop: 'max_tokens', usage: { output_tokens: cap } };
 }
 
-/** The same model on a host that caches each prompt's first message. */
+/**
+ * The same model on a host that caches a prompt's first message. It reports at most half of a prompt as cached,
+ * because llmprobe takes the `input_tokens` of Messages to include the cache, and fails a larger share.
+ */
 function withCache() {
   const seen = new Set();
   return (request) => {
     const first = JSON.stringify(request.body.messages[0]);
-    const cached = seen.has(first) ? Math.min(first.length >> 2, request.tokens - 1) : 0;
+    const cached = seen.has(first) ? Math.min(first.length >> 2, request.tokens >> 1) : 0;
     seen.add(first);
     const reply = obedient(request);
     const usage = { ...reply.usage, input_tokens: request.tokens - cached, cache_read_input_tokens: cached };
