@@ -53,3 +53,11 @@ test('a field is named in any spelling, but not where the host lists those that 
   const messages = ['Unknown name "topK"', 'No top-k here', 'unknown field `a`, expected one of `top_k`'];
   expect(messages.map(names)).toEqual([true, true, false]);
 });
+
+test.each([
+  ['prompt token count of 138898 exceeds the limit of 64000', { tokens: 138_898, limit: 64_000 }],
+  ['Input is too long for requested model.', {}],
+  ['input length and `max_tokens` exceed context limit: 178959 + 64000 > 200000', undefined],
+])('the overflow in %j is %j', (message, overflow) => {
+  expect(errorOf(message, 400).overflow).toEqual(overflow);
+});

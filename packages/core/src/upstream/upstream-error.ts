@@ -1,8 +1,8 @@
-import { type Failure, hasCause } from '../refusals/diagnose.ts';
+import { type Failure, hasCause, overflowOf } from '../refusals/diagnose.ts';
 import type { Cause } from '../refusals/table/row.ts';
-import { GatewayError, type PromptFault } from '../spec/errors.ts';
+import { GatewayError, type OverflowFigures, type PromptFault } from '../spec/errors.ts';
 import { LIMITS } from '../spec/limits.ts';
-import { isRecord, parseJson } from '../spec/values.ts';
+import { defined, isRecord, parseJson } from '../spec/values.ts';
 import { recordOf } from '../helpers/lenient.ts';
 import { redact } from '../helpers/redact.ts';
 import { waitOf } from './retry-after.ts';
@@ -109,6 +109,15 @@ function statusOf(stated: number | undefined, failure: Failure, label: string): 
   return stated ?? (byCode ?? STATUS_BY_CAUSE.find(([cause]) => hasCause(failure, cause)))?.[1] ?? 502;
 }
 
+/** The figures of a prompt that is too long by itself. If a lower output cap may do, that is for `overflowRewriter`. */
+function tooLong(failure: Failure): OverflowFigures | undefined {
+  const overflow = overflowOf(failure);
+  if (!overflow) return undefined;
+  const { tokens, limit, maxTokens } = overflow;
+  const mayFit = tokens && limit ? tokens <= limit : Boolean(maxTokens);
+  return mayFit ? undefined : defined({ tokens, limit });
+}
+
 /**
  * Maps an upstream's error, in any of the usual envelopes, to a `GatewayError` with the same status, message
  * and `retry-after`. Leave out `response` for an error that came as an event of a stream.
@@ -145,6 +154,7 @@ export function upstreamError(
         ? { error_code: fields.details.error_code }
         : undefined,
     retryable: incurable ? false : undefined,
+    overflow: status < 500 ? tooLong(failure) : undefined,
     promptFault: PROMPT_FAULTS.find(([cause]) => hasCause(failure, cause))?.[1],
   });
 }
