@@ -33,6 +33,7 @@ function rowAt(index: number): Row {
     callId: `call_${randomUUID()}`,
     target: 'main',
     provider: 'anthropic',
+    routedModel: 'claude',
     model: `model-${Math.floor(index / 40) % 5}`,
   };
   const at = Date.now() - YEAR_MS * (1 - index / ROWS);

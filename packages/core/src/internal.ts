@@ -6,7 +6,7 @@ export { membersOf } from './engine/pool.ts';
 export { Route } from './engine/route.ts';
 export { failTurn, serveRoute } from './engine/serve.ts';
 export type { Relay, RelayedReply } from './engine/target.ts';
-export { knownTurn, type Turn, type Turn as HttpTurn, turnOf } from './engine/turn.ts';
+export { knownTurn, type Turn, turnOf } from './engine/turn.ts';
 export * from './express/access.ts';
 export { standaloneRouter } from './express/standalone.ts';
 export { asSent } from './history/blocks.ts';

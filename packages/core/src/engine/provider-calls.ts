@@ -80,7 +80,7 @@ export class ProviderCalls {
   }
 
   #next(refusal?: GatewayError): void {
-    if (this.#controller.signal.aborted) return;
+    if (!this.#attempt.openCalls.has(this)) return;
     if (refusal) this.current.fail(refusal);
     else this.current.close();
     this.#call = undefined;

@@ -57,12 +57,6 @@ export class Turn {
   ended: Promise<void> | undefined;
   /** Changes what the gateway answers at `/v1/models`. */
   editModels: ((body: Record<string, unknown>) => unknown) | undefined;
-  guarded = false;
-  isMapped: unknown;
-  inBefore = false;
-  get askedModel(): string | undefined {
-    return this.asked?.model;
-  }
 
   constructor(req: Request) {
     this.req = req;

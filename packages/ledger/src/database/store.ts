@@ -3,7 +3,7 @@ import { serversOf } from './postgres-url.ts';
 import { FORMAT } from './schema.ts';
 
 /** Loads the driver that a location needs, and no other. */
-async function connect(location: Location): Promise<Database> {
+export async function connect(location: Location): Promise<Database> {
   return location.driver === 'sqlite'
     ? (await import('./sqlite.ts')).sqlite(location.path)
     : (await import('./postgres.ts')).postgres(location.url);

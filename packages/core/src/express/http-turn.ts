@@ -1,1 +1,0 @@
-export { knownTurn, type Turn as HttpTurn, turnOf } from '../engine/turn.ts';
