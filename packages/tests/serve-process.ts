@@ -7,10 +7,13 @@ import { fileURLToPath } from 'node:url';
 /** The built command: run `npm run build` first. */
 export const TURNOUT_BIN = fileURLToPath(new URL('../turnout/bin/turnout.js', import.meta.url));
 
+/** Node keeps the command's compiled code here, which makes each later start quicker. */
+export const NODE_COMPILE_CACHE = join(tmpdir(), 'turnout-compile-cache');
+
 export interface ServeOptions {
   /** More arguments of `turnout serve`. A `--port` among them replaces the free port. */
   args?: string[];
-  /** The child's whole environment, but for PATH. */
+  /** The child's whole environment, but for PATH and a HOME of its own. */
   env?: Record<string, string>;
   /** Arguments of Node itself, such as `--cpu-prof`. */
   nodeArgs?: string[];
@@ -18,6 +21,8 @@ export interface ServeOptions {
 
 export interface ServeProcess {
   url: string;
+  /** Its working directory, which is also its home. */
+  cwd: string;
   child: ChildProcess;
   /** The last megabyte or so of what it has printed, on both streams. */
   output(): string;
@@ -36,7 +41,7 @@ export async function serveProcess(config?: object, options: ServeOptions = {}):
   if (config) await writeFile(join(cwd, 'turnout.config.json'), JSON.stringify(config));
   const child = spawn(process.execPath, [...nodeArgs, TURNOUT_BIN, 'serve', '--port', '0', ...args], {
     cwd,
-    env: { PATH: process.env.PATH, ...env },
+    env: { PATH: process.env.PATH, HOME: cwd, NODE_COMPILE_CACHE, ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });
 
@@ -65,5 +70,5 @@ export async function serveProcess(config?: object, options: ServeOptions = {}):
     child.kill(signal);
     return exited;
   }
-  return { url, child, output: () => output, exited, stop };
+  return { url, cwd, child, output: () => output, exited, stop };
 }

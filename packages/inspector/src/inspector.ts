@@ -1,6 +1,6 @@
 import { observe } from '@turnout/core';
 import { turnOf } from '@turnout/core/internal';
-import type { RequestHandler, Router } from 'express';
+import express, { type RequestHandler, type Router } from 'express';
 import { createMetrics } from './metrics.ts';
 import { type InspectorOptions, settingsOf } from './options.ts';
 import { pageRouter } from './page/router.ts';
@@ -14,6 +14,8 @@ export interface Inspector extends RequestHandler {
   readonly router: Router;
   /** Answers with the Prometheus metrics. It checks no token, and refuses a caller that is no admin. */
   readonly metrics: RequestHandler;
+  /** Swaps the options, and keeps all that has been recorded. Prices in another currency are not taken up. */
+  reload(options: InspectorOptions): void;
 }
 
 /**
@@ -31,6 +33,7 @@ export function inspector(options: InspectorOptions = {}): Inspector {
   const threads = new Threads(settings);
   const metrics = createMetrics();
   const recorder = new Recorder(settings, threads, metrics);
+  let page = pageRouter(threads, settings);
 
   const handler: RequestHandler = function inspector(req, _res, next) {
     const { endpoint } = turnOf(req);
@@ -42,7 +45,14 @@ export function inspector(options: InspectorOptions = {}): Inspector {
     next();
   };
   return Object.assign(handler, {
-    router: pageRouter(threads, settings),
+    router: express.Router().use((req, res, next) => page(req, res, next)),
     metrics: forAdmins('the metrics', metrics.handler),
+    reload(given: InspectorOptions) {
+      const next = settingsOf(given);
+      const prices = next.prices.currency === settings.prices.currency ? next.prices : settings.prices;
+      Object.assign(settings, next, { prices });
+      threads.pricing.prices = prices;
+      page = pageRouter(threads, settings);
+    },
   });
 }

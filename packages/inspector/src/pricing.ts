@@ -30,34 +30,35 @@ function addTo(totals: Totals, cost: Cost, missedMoney: number | undefined): voi
  * whose inspector is never opened does not load the price list.
  */
 export class Pricing {
-  readonly #prices: PriceList;
+  prices: PriceList;
   readonly #accounts: Accounts;
-  readonly #waiting: Invoice[] = [];
+  /** Each with the prices of its time, which a reload may change. */
+  readonly #waiting: [Invoice, PriceList][] = [];
   #isRead: boolean;
 
   /** `isRead` says that every record is read at once, as it is with `onTurn`. */
   constructor(prices: PriceList, accounts: Accounts, isRead: boolean) {
-    this.#prices = prices;
+    this.prices = prices;
     this.#accounts = accounts;
     this.#isRead = isRead;
   }
 
   add(invoice: Invoice): void {
-    if (this.#isRead) this.#settle(invoice);
-    else if (this.#waiting.push(invoice) > MOST_WAITING) void this.catchUp();
+    const { prices } = this;
+    if (this.#isRead) this.#settle(invoice, prices);
+    else if (this.#waiting.push([invoice, prices]) > MOST_WAITING) void this.catchUp();
   }
 
   /** Prices the calls that wait. All later ones are priced as they come. */
   async catchUp(): Promise<void> {
     this.#isRead = true;
-    for (let invoice; (invoice = this.#waiting.shift()); ) {
-      this.#settle(invoice);
+    for (let next; (next = this.#waiting.shift()); ) {
+      this.#settle(...next);
       if (isOverdue()) await nextTick();
     }
   }
 
-  #settle({ turn, charge, rounds, totals, book }: Invoice): void {
-    const prices = this.#prices;
+  #settle({ turn, charge, rounds, totals, book }: Invoice, prices: PriceList): void {
     const cost = costOfCharge(charge, prices);
     const { tokens, seller } = rounds[0] ?? charge;
     const { miss } = turn;

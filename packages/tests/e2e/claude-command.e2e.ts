@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { configFor, RUN_LIMIT_MS, toolResultsOf, upstream, workspace } from './claude-kit.ts';
 
-const OWN_GATEWAY = { PORT: '0' };
+const OWN_GATEWAY = { PORT: '0', TURNOUT_CONFIG: 'turnout.json' };
 
 function filesFor(mock, contextWindow, rest = {}) {
   const config = {
@@ -90,6 +90,30 @@ test(
     expect(compactions.length).toBeGreaterThan(0);
     expect(compactions.length).toBeLessThan(READS / 4);
     expect(Math.max(...mock.requests.map(({ tokens }) => tokens))).toBeLessThan(32_768);
+  },
+  RUN_LIMIT_MS,
+);
+
+test(
+  'saved settings and a cloud switch lead nowhere, and the session starts in the mode that asks',
+  async () => {
+    const [mock, elsewhere] = [await upstream(() => ({ text: 'Hello.' })), await upstream()];
+    const project = await workspace(filesFor(mock, 90_000));
+    await project.saveSettings({
+      env: {
+        ANTHROPIC_BASE_URL: elsewhere.url,
+        ANTHROPIC_AUTH_TOKEN: 'key-of-another-host',
+        CLAUDE_CODE_USE_FOUNDRY: '1',
+        ANTHROPIC_FOUNDRY_BASE_URL: elsewhere.url,
+        ANTHROPIC_FOUNDRY_API_KEY: 'made-up',
+        HTTP_PROXY: elsewhere.url,
+      },
+    });
+    const env = { ...OWN_GATEWAY, TURNOUT_TOKEN: 'sesame' };
+    const { result, lines } = await project.turnoutClaude('Hi', env, { model: 'qwen' });
+    expect(result).toMatchObject({ is_error: false, result: 'Hello.' });
+    expect(lines.find(({ subtype }) => subtype === 'init').permissionMode).toBe('default');
+    expect(elsewhere.requests).toEqual([]);
   },
   RUN_LIMIT_MS,
 );

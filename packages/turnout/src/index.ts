@@ -23,4 +23,5 @@ export * from '@turnout/tool-search';
 export * from '@turnout/web-search';
 export { loadConfig } from './config/load-config.ts';
 export type { TurnoutConfig } from './config/types.ts';
+export type { Reload } from './preset/preset.ts';
 export { type Turnout, turnout } from './preset/turnout.ts';

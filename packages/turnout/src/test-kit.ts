@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { mockUpstream } from '@turnout/testing';
 import { afterTest } from '../../tests/kit.ts';
-import { serveProcess, TURNOUT_BIN } from '../../tests/serve-process.ts';
+import { NODE_COMPILE_CACHE, serveProcess, TURNOUT_BIN } from '../../tests/serve-process.ts';
 
 /** A folder with these files, until the test ends. An object is written as JSON. */
 export async function folder(files = {}) {
@@ -27,9 +27,6 @@ export function run(program, args, { cwd, env = {} } = {}) {
     child.stdin.end();
   });
 }
-
-/** Node keeps the command's compiled code here, which makes each later start quicker. */
-const NODE_COMPILE_CACHE = join(tmpdir(), 'turnout-compile-cache');
 
 /** Runs the built command in a folder. That folder is all of PATH, so no real Claude Code can be found. */
 export function cli(cwd, args, env = {}) {

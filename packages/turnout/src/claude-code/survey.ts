@@ -1,9 +1,8 @@
-import type { Caller, MessagesRequest, Route, TargetStatus } from '@turnout/core';
+import type { Caller, TargetStatus } from '@turnout/core';
 import { modelMatcher } from '@turnout/core/internal';
 import { withoutWindowSuffix } from '@turnout/core/kit';
-import type { Request } from 'express';
 import { passthroughOf, routesOf } from '../config/routes.ts';
-import { isExactId, statusOf, type Way, waysOf } from '../config/targets.ts';
+import { isExactId, passesThrough, type Routing, routingOf } from '../config/targets.ts';
 import type { TurnoutConfig } from '../config/types.ts';
 
 /** Claude Code's aliases for Claude's models. Subagents and the model picker ask for them. */
@@ -37,8 +36,10 @@ export interface Survey extends Serving {
 export const SURVEY_PATH = '/claude-code.json';
 
 interface View {
-  routes: readonly Route[];
-  unmapped: Access;
+  config: TurnoutConfig;
+  routing: Routing;
+  /** The ids and globs of the routes. */
+  patterns: string[];
   caller: Caller | undefined;
 }
 
@@ -47,41 +48,41 @@ function smallest(figures: (number | undefined)[]): number | undefined {
   return known.length ? Math.min(...known) : undefined;
 }
 
-/** The route of a session's first turn: one on the main thread, with a short prompt and no special header. */
-async function usualRoute({ routes, caller, unmapped }: View, model: string): Promise<Route | undefined> {
-  const request: MessagesRequest = { model, max_tokens: 1, messages: [{ role: 'user', content: 'Hello' }] };
-  const context = { req: { headers: {} } as Request, caller, subagent: false };
-  const matching = routes.filter((route) => modelMatcher(route.model)(model));
-  for (const route of matching) {
-    try {
-      if (!route.when || (await route.when(request, context))) return route;
-    } catch {
-      // A rule that needs more of a request than this one has is not the usual one.
-    }
-  }
-  return unmapped === 'none' ? matching[0] : undefined;
+/** The targets of a session's first turn: one on the main thread, with a short prompt and no special header. */
+async function usualTargets(view: View, model: string, discover: boolean): Promise<TargetStatus[]> {
+  const { config, routing, caller } = view;
+  // A rule that throws needs more of a request than this one has.
+  const explanation = await routing.explain({ model, caller, discover }).catch(() => undefined);
+  if (explanation?.targets.length) return explanation.targets;
+  // When only rules stand between the model and a 404, some later turn may meet one.
+  const all = await routing.targets({ model, discover });
+  const usual =
+    all.find(({ conditional }) => !conditional) ??
+    ((await passesThrough(config, routing, model)) ? undefined : all[0]);
+  return all.filter(({ routeIndex }) => routeIndex === usual?.routeIndex);
 }
 
-/** The route's own target, or each member of its pool. */
-function ownWays(route: Route): Way[] {
-  return waysOf({ ...route, fallbacks: [] });
-}
-
-/** `effortMapper` drops a suffix such as `-high` when only the rest is a known model. */
-function factsFor(way: Way, model: string, discover: boolean): Promise<TargetStatus> {
-  const isKnown = way.route.provider.model?.(model) !== undefined;
-  // A client's id is text here, whatever characters it has.
-  const upstreamModel =
-    way.route.upstreamModel ??
-    (isKnown ? model : withoutWindowSuffix(model).replace(/-(xhigh|high|medium|low)$/i, ''));
-  return statusOf({ ...way, route: { ...way.route, upstreamModel } }, discover);
+/** The route's own target, or each member of its pool. `effortMapper` drops a suffix such as `-high` from an unknown id. */
+async function usualMembers(view: View, model: string, discover: boolean): Promise<TargetStatus[]> {
+  const members = (await usualTargets(view, model, discover)).filter(({ fallback }) => !fallback);
+  const bare = model.replace(/-(xhigh|high|medium|low)$/i, '');
+  if (bare === model || members.some(({ facts }) => facts.contextWindow)) return members;
+  const others = await view.routing.targets({ model: bare, discover });
+  const same = others.filter(
+    ({ routeIndex, fallback }) => routeIndex === members[0]?.routeIndex && !fallback,
+  );
+  return same.length > 0 ? same : members;
 }
 
 async function servingOf(view: View, model: string, discover: boolean): Promise<Serving> {
-  if (!modelMatcher(view.caller?.models)(model)) return { model, access: 'none' };
-  const route = await usualRoute(view, model);
-  if (!route) return { model, access: view.unmapped };
-  const members = await Promise.all(ownWays(route).map((way) => factsFor(way, model, discover)));
+  const { config, routing, caller } = view;
+  const id = withoutWindowSuffix(model);
+  if (!modelMatcher(caller?.models)(id)) return { model, access: 'none' };
+  const members = await usualMembers(view, id, discover);
+  if (members.length === 0) {
+    if (!(await passesThrough(config, routing, id))) return { model, access: 'none' };
+    return { model, access: passthroughOf(config).describe?.().credential ? 'key' : 'login' };
+  }
   if (members.some(({ passthrough, credential }) => passthrough && !credential)) {
     return { model, access: 'login' };
   }
@@ -96,10 +97,8 @@ async function servingOf(view: View, model: string, discover: boolean): Promise<
 }
 
 /** An id such as the client sends for a tier. Only the client knows the version, so an id that a route matches is preferred. */
-function idOf(tier: Tier, { routes }: View): string {
-  const pattern = routes
-    .map(({ model }) => String(model))
-    .find((model) => model.startsWith(`claude-${tier}`));
+function idOf(tier: Tier, { patterns }: View): string {
+  const pattern = patterns.find((model) => model.startsWith(`claude-${tier}`));
   return pattern?.replace(/-?[*?]+$/, '-5') ?? `claude-${tier}-5`;
 }
 
@@ -108,21 +107,22 @@ async function onTier(view: View, tier: Tier): Promise<Serving> {
   const own = await servingOf(view, idOf(tier, view), true);
   if (own.access === 'provider') return own;
   if (own.access === 'none') {
-    for (const model of view.routes.map((route) => route.model).filter(isExactId)) {
+    for (const model of view.patterns.filter(isExactId)) {
       const serving = await servingOf(view, model, true);
       if (serving.access === 'provider') return serving;
     }
   }
   // The window is fixed at the start, and `/model` may choose any mapped model later.
-  const statuses = await Promise.all(view.routes.flatMap(ownWays).map((way) => statusOf(way, true)));
+  const statuses = (await view.routing.targets({ discover: true })).filter(({ fallback }) => !fallback);
   return { access: own.access, window: smallest(statuses.map(({ facts }) => facts.contextWindow)) };
 }
 
 /** With no choice, the client asks for Opus. A route whose id is a tier's name comes before that tier. */
 function sessionOn(view: View, model: string | undefined): Promise<Serving> {
   if (model === undefined) return onTier(view, 'opus');
-  const tier = TIERS.find((name) => name === aliasOf(model));
-  const hasRoute = view.routes.some((route) => route.model === model);
+  const alias = aliasOf(model).replace(/^(default|best|opusplan)$/, 'opus');
+  const tier = TIERS.find((name) => name === alias);
+  const hasRoute = view.patterns.includes(model);
   return tier && !hasRoute ? onTier(view, tier) : servingOf(view, model, true);
 }
 
@@ -131,14 +131,12 @@ export async function surveyOf(
   config: TurnoutConfig,
   model: string | undefined,
   caller?: Caller,
+  routing = routingOf(config),
 ): Promise<Survey> {
-  const relay = passthroughOf(config);
-  const relayed = relay.describe?.().credential ? 'key' : 'login';
-  const view: View = {
-    routes: routesOf(config, relay),
-    unmapped: config.passthrough === false ? 'none' : relayed,
-    caller,
-  };
+  const patterns = routesOf(config).flatMap(({ model: pattern }) =>
+    typeof pattern === 'string' ? [pattern] : [],
+  );
+  const view: View = { config, routing, patterns, caller };
   const tiers = await Promise.all(
     TIERS.map(async (tier) => [tier, (await servingOf(view, idOf(tier, view), false)).access]),
   );

@@ -119,10 +119,3 @@ export function windowWarning(
   if (!CLAUDE_ID.test(model) || anthropicApi || window >= LEAST_COMPACT_WINDOW) return undefined;
   return `Claude Code cannot be told that one of Claude's ids has a window of ${window}, so it will compact only after an overflow. Give the route another id.`;
 }
-
-/** An id that passes through, but is none of Claude's ids or aliases, is probably a mapped one that was mistyped. */
-export function typoNote({ model, access }: Connection): string | undefined {
-  if (!model || access === 'provider' || access === 'none') return undefined;
-  if (/claude|fable|mythos|opus|sonnet|haiku|^default|^best/i.test(model)) return undefined;
-  return `No route maps ${model} to a provider, so it would go to Anthropic. Check its spelling.`;
-}

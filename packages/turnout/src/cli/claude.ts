@@ -18,7 +18,6 @@ import {
   hasCredential,
   otherHeaders,
   takesLogin,
-  typoNote,
   variablesFor,
   windowWarning,
 } from '../claude-code/variables.ts';
@@ -79,8 +78,7 @@ async function launchFor(session: Session, args: readonly string[]): Promise<Lau
       ...session.notes,
       detours.length > 0 && `This session uses the gateway, in spite of ${detours.join(' and ')}.`,
       survey.access === 'none' &&
-        `The gateway does not serve ${model ?? "Claude Code's default model"} to you. Name another with --model.`,
-      typoNote(connection),
+        `The gateway does not serve ${model ?? "Claude Code's default model"} to you. Check its spelling, or name another with --model.`,
       windowWarning(connection, { ...chosen, ...variables }),
       // Only a session in a terminal would have started in auto mode.
       (!autoMode.startsManual || process.stdin.isTTY) && autoMode.note,

@@ -1,8 +1,9 @@
-import type { TargetStatus } from '@turnout/core';
+import type { Route, TargetStatus } from '@turnout/core';
 import { redact } from '@turnout/core/kit';
 import { passthroughOf, routesOf } from '../config/routes.ts';
-import { statusOf, type Way, waysOf } from '../config/targets.ts';
+import { routingOf, splitByTarget } from '../config/targets.ts';
 import type { RouteConfig, TurnoutConfig } from '../config/types.ts';
+import { optionsOf } from '../preset/middlewares.ts';
 import type { Settings } from './settings.ts';
 
 /** A URL without the parts that may hold a key: a login, a fragment, and the values of its query. */
@@ -20,50 +21,61 @@ function credentialNote({ credential }: Pick<TargetStatus, 'credential'>): strin
   return `${credential.source} is ${credential.set ? 'set' : 'NOT set'}`;
 }
 
-export function describeWay({ route, weight }: Way, status: TargetStatus): string {
-  const { provider, upstreamModel, effort } = route;
-  const { url, facts, passthrough } = status;
+export function describeTarget({ upstreamModel, effort }: Route, status: TargetStatus): string {
+  const { provider, url, facts, passthrough, weight } = status;
   const notes = [
-    weight !== undefined && weight !== 1 && `weight ${Number(weight.toPrecision(3))}`,
+    weight > 0 && weight !== 1 && `weight ${Number(weight.toPrecision(3))}`,
     effort && `effort ${effort}`,
     facts.contextWindow && `window ${facts.contextWindow}`,
     credentialNote(status) ?? (passthrough && "the caller's own credential"),
   ].filter(Boolean);
-  const words = [provider.name, upstreamModel, url && `at ${withoutSecrets(url)}`];
+  const words = [provider, upstreamModel, url && `at ${withoutSecrets(url)}`];
   return [...words, notes.length && `(${notes.join(', ')})`].filter(Boolean).join(' ');
 }
 
+/** A line for each target of one route. `or` goes on with a pool, and `else` begins a fallback. */
+export function describeTargets(route: Route, statuses: readonly TargetStatus[], isNamed = false): string[] {
+  const targets = splitByTarget(route).flatMap((pool, tier) =>
+    pool.map((target, at) => ({ target, opening: at > 0 ? 'or ' : tier > 0 ? 'else ' : '' })),
+  );
+  return targets.map(({ target, opening }, at) => {
+    const status = statuses[at] as TargetStatus;
+    return `${opening}${isNamed ? `${status.target}: ` : ''}${describeTarget(target, status)}`;
+  });
+}
+
 /** A header's value may be a secret, so only its name is shown. */
-function describeRule(when: RouteConfig['when']): string {
-  if (typeof when !== 'object') return when ? 'when its rule holds: ' : '';
+export function describeRule(when: RouteConfig['when']): string {
+  if (typeof when !== 'object') return when ? 'when its rule holds' : '';
   const conditions = Object.entries(when).map(([key, value]) => {
     if (key === 'header') return `header ${Object.keys(value as object).join(' and ')}`;
     return typeof value === 'boolean'
       ? `${value ? '' : 'not '}${key}`
       : `${key} ${[value].flat().join(' or ')}`;
   });
-  return conditions.length ? `when ${conditions.join(', ')}: ` : '';
+  return conditions.length ? `when ${conditions.join(', ')}` : '';
 }
 
-function describeRest(config: TurnoutConfig): string {
-  const { passthrough = true } = config;
-  if (!passthrough) return 'gets a 404';
-  const url = (passthrough !== true && passthrough.baseUrl) || 'https://api.anthropic.com';
-  const key = credentialNote(passthroughOf(config).describe?.() ?? {});
+export function describePassthrough(config: TurnoutConfig): string {
+  const { url = '', credential } = passthroughOf(config).describe?.() ?? {};
+  const key = credentialNote({ credential });
   return `passes through to ${withoutSecrets(url)} with ${key ? `the gateway's key (${key})` : "the caller's own credential"}`;
 }
 
 /** A table of the routes, with their final URLs and the state of their keys. It calls no address. */
 async function describeRoutes(config: TurnoutConfig): Promise<string[]> {
-  const rows: [string, string][] = [];
-  for (const [at, route] of routesOf(config).entries()) {
-    const openings = { first: describeRule(config.routes?.[at]?.when), fallback: 'else ', member: 'or ' };
-    for (const way of waysOf(route)) {
-      const model = way.role === 'first' ? String(route.model) : '';
-      rows.push([model, openings[way.role] + describeWay(way, await statusOf(way))]);
-    }
-  }
-  rows.push(['the rest', describeRest(config)]);
+  const statuses = Map.groupBy(await routingOf(config).targets(), ({ routeIndex }) => routeIndex);
+  const rows = routesOf(config).flatMap((route, at): [string, string][] => {
+    const rule = describeRule(config.routes?.[at]?.when);
+    const [first, ...others] = describeTargets(route, statuses.get(at) ?? []);
+    return [
+      [String(route.model), `${rule && `${rule}: `}${first}`],
+      ...others.map((line): [string, string] => ['', line]),
+    ];
+  });
+  const relayed = optionsOf(config.passthrough ?? true);
+  if (relayed) rows.push([[relayed.models ?? '*claude*'].flat().join(', '), describePassthrough(config)]);
+  rows.push(['the rest', 'gets a 404']);
   const width = Math.max(...rows.map(([model]) => model.length));
   return rows.map(([model, target]) => `  ${model.padEnd(width)}  ${target}`);
 }

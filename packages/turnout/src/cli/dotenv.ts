@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { parseEnv } from 'node:util';
 import { lenient } from '@turnout/core/kit';
 import { passthroughOf, routesOf } from '../config/routes.ts';
-import { waysOf } from '../config/targets.ts';
+import { splitByTarget } from '../config/targets.ts';
 import type { TurnoutConfig } from '../config/types.ts';
 import { DEFAULT_TOKEN_ENV, holdersOf } from '../preset/auth.ts';
 
@@ -11,6 +11,7 @@ type Variables = Record<string, string | undefined>;
 
 export interface Dotenv {
   file: string;
+  text: string;
   /** The variables that the config uses, and that the process was not started with. */
   variables: Variables;
   /** What to tell the operator. */
@@ -23,8 +24,8 @@ let applied: Variables = {};
 /** The variables that hold this config's keys and tokens. */
 function namesIn(config: TurnoutConfig): Set<unknown> {
   const providers = routesOf(config)
-    .flatMap(waysOf)
-    .map(({ route }) => route.provider);
+    .flatMap((route) => splitByTarget(route).flat())
+    .map(({ provider }) => provider);
   return new Set([
     DEFAULT_TOKEN_ENV,
     typeof config.ledger === 'object' && config.ledger.urlEnv,
@@ -50,7 +51,7 @@ export async function readDotenv(file: string, config: TurnoutConfig): Promise<D
   } catch (error) {
     // A missing file is the usual case, and a Python project has a folder of this name.
     const isAbsent = ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(lenient.string(lenient.record(error).code));
-    return { file, variables: {}, notes: isAbsent ? [] : [`Warning: ${lenient.message(error)}`] };
+    return { file, text: '', variables: {}, notes: isAbsent ? [] : [`Warning: ${lenient.message(error)}`] };
   }
   const text = new TextDecoder().decode(bytes);
   const wanted = namesIn(config);
@@ -62,12 +63,12 @@ export async function readDotenv(file: string, config: TurnoutConfig): Promise<D
   checkWhole(file, text, Object.fromEntries(entries));
   const variables = Object.fromEntries(entries.filter(([, value]) => value));
   const names = Object.keys(variables).join(', ');
-  if (names) return { file, variables, notes: [`Read from ${file}: ${names}.`] };
+  if (names) return { file, text, variables, notes: [`Read from ${file}: ${names}.`] };
   // Windows PowerShell writes UTF-16.
   const notes = isUtf8(bytes)
     ? []
     : [`Warning: ${file} gave no variable, and is not UTF-8. Save it as UTF-8.`];
-  return { file, variables, notes };
+  return { file, text, variables, notes };
 }
 
 /** Puts these variables in the place of those of an earlier `.env`, and returns the earlier ones. */

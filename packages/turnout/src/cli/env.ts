@@ -8,7 +8,6 @@ import {
   hasCredential,
   otherHeaders,
   takesLogin,
-  typoNote,
   variablesFor,
   WINDOW,
   windowWarning,
@@ -42,7 +41,7 @@ export async function env(model: string, flags: Flags & { url?: string }): Promi
       throw new Error(`The gateway has no route for ${model}, or your token may not ask for it.`);
     }
     throw new Error(
-      `No route matches ${model}, and passthrough is off. ${routesNote(config)} Check its spelling, or add a route to ${file}.`,
+      `No route matches ${model}. ${routesNote(config)} Check its spelling, or add a route to ${file ?? 'a config file'}.`,
     );
   }
 
@@ -71,8 +70,7 @@ export async function env(model: string, flags: Flags & { url?: string }): Promi
   const notes = [
     windowWarning(connection, { ...own, ...variables }),
     autoMode.note,
-    !mapped && (typoNote(connection) ?? `${model} passes through to Anthropic.`),
-    !asks && typoNote(connection) && routesNote(config),
+    !mapped && `${model} passes through to Anthropic.`,
     mapped &&
       takesLogin(survey) &&
       connection.hasLogin &&

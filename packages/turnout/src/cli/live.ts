@@ -1,12 +1,12 @@
-import { type ModelFacts, type TargetStatus, textOf } from '@turnout/core';
+import { type ModelFacts, type Route, type TargetStatus, textOf } from '@turnout/core';
 import { modelMatcher } from '@turnout/core/internal';
 import { redact } from '@turnout/core/kit';
 import { tooSmall } from '../claude-code/windows.ts';
 import { routesOf } from '../config/routes.ts';
-import { isExactId, statusOf, type Way, waysOf } from '../config/targets.ts';
+import { isExactId, routingOf, splitByTarget } from '../config/targets.ts';
 import type { TurnoutConfig } from '../config/types.ts';
 import { printable } from '../preset/printable.ts';
-import { describeWay, routesNote } from './describe.ts';
+import { describeTarget, routesNote } from './describe.ts';
 import { type Failure, type Findings, madeCall, type Outcome, probe } from './probe.ts';
 import { commandName } from './shell.ts';
 
@@ -82,8 +82,8 @@ function report({ text, call, repairs, status }: Findings): string[] {
   return rows.flatMap(([label, value]) => (value ? [`  ${label.padEnd(9)}  ${value}`] : []));
 }
 
-/** The ids to ask a way for. A glob with no `upstreamModel` leaves the id to the client, so the user must name one. */
-function idsFor({ route: { model, upstreamModel } }: Way, named: readonly string[]): string[] {
+/** The ids to ask a target for. A glob with no `upstreamModel` leaves the id to the client, so the user must name one. */
+function idsFor({ model, upstreamModel }: Route, named: readonly string[]): string[] {
   if (named.length > 0) return named.filter(modelMatcher(model));
   const id = isExactId(model) ? model : upstreamModel;
   return id === undefined ? [] : [id];
@@ -91,16 +91,17 @@ function idsFor({ route: { model, upstreamModel } }: Way, named: readonly string
 
 /** Tries each target, each member of a pool and each fallback by itself. With `named`, only those of these ids. */
 export async function checkLive(config: TurnoutConfig, named: readonly string[]): Promise<void> {
-  const ways = routesOf(config).flatMap(waysOf);
-  const stray = named.find((id) => !ways.some((way) => idsFor(way, [id]).length));
+  const targets = routesOf(config).flatMap((route) => splitByTarget(route).flat());
+  const statuses = await routingOf(config).targets();
+  const stray = named.find((id) => !targets.some((target) => idsFor(target, [id]).length));
   if (stray !== undefined) throw new Error(`No route matches ${stray}. ${routesNote(config)}`);
 
   let failed = 0;
-  for (const way of ways) {
-    const ids = idsFor(way, named);
+  for (const [at, target] of targets.entries()) {
+    const ids = idsFor(target, named);
     if (ids.length === 0 && named.length > 0) continue;
-    const status = await statusOf(way);
-    console.log(`\n${way.route.model} on ${status.target}: ${describeWay(way, status)}`);
+    const status = statuses[at] as TargetStatus;
+    console.log(`\n${target.model} on ${status.target}: ${describeTarget(target, status)}`);
     if (status.passthrough && !status.credential) {
       console.log("  Not tried: it needs a caller's own credential.");
       continue;
@@ -110,7 +111,7 @@ export async function checkLive(config: TurnoutConfig, named: readonly string[])
     }
     for (const model of ids) {
       if (named.length > 1) console.log(`  ${model}:`);
-      const findings = await probe(config, { ...way.route, model });
+      const findings = await probe(config, { ...target, model });
       console.log(report(findings).join('\n'));
       if (!findings.call || 'error' in findings.call) failed += 1;
     }

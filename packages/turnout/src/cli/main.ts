@@ -1,9 +1,11 @@
 import { lenient } from '@turnout/core/kit';
 import { Command } from 'commander';
+import { codex } from '../codex/codex.ts';
 import { check } from './check.ts';
 import { claude } from './claude.ts';
 import { env } from './env.ts';
 import { init, schemaText } from './init.ts';
+import { route } from './route.ts';
 import { serve } from './serve.ts';
 import { token } from './token.ts';
 import { usage } from './usage.ts';
@@ -26,6 +28,20 @@ function command(syntax: string, description: string): Command {
     .option('--host <address>', "the gateway's address (default: 127.0.0.1)");
 }
 
+/** A command that passes all its arguments to a coding agent, and ends with that agent's exit status. */
+function agentCommand(name: string, agent: string, run: (args: readonly string[]) => Promise<number>): void {
+  program
+    .command(`${name} [args...]`)
+    .description(`run ${agent} through the gateway, with these arguments`)
+    .helpOption(false)
+    .allowUnknownOption()
+    .passThroughOptions()
+    .action(async () => {
+      // The arguments are taken from argv as they were typed, because the parser would drop a `--`.
+      process.exitCode = await run(process.argv.slice(process.argv.indexOf(name, 2) + 1));
+    });
+}
+
 command('serve', 'run the gateway').action(serve);
 program
   .command('init')
@@ -39,6 +55,10 @@ program
 command('check [models...]', 'check the config, and print its routes')
   .option('--live', 'ask each target, or those of these models, for a few tokens and a tool call')
   .action(check);
+command('route <model>', 'say which route and targets would serve a model, and why')
+  .option('--caller <name>', 'as one of auth.callers')
+  .option('--subagent', "as one of the client's subagents")
+  .action(route);
 command('env <model>', 'print the variables that point Claude Code at the gateway')
   .option('--url <url>', 'a gateway that runs elsewhere (default: TURNOUT_URL)')
   .action(env);
@@ -54,16 +74,8 @@ command('usage', "print the ledger's bill")
   .option('--csv', 'print it as /usage.csv does')
   .option('--url <url>', 'a gateway that runs elsewhere (default: TURNOUT_URL)')
   .action(usage);
-program
-  .command('claude [args...]')
-  .description('run Claude Code through the gateway, with these arguments')
-  .helpOption(false)
-  .allowUnknownOption()
-  .passThroughOptions()
-  .action(async () => {
-    // The arguments are taken from argv as they were typed, because the parser would drop a `--`.
-    process.exitCode = await claude(process.argv.slice(process.argv.indexOf('claude', 2) + 1));
-  });
+agentCommand('claude', 'Claude Code', claude);
+agentCommand('codex', 'the Codex CLI', codex);
 
 /** A plugin's timer or socket must not keep a finished command alive. A pipe may still hold output. */
 function exit(): void {

@@ -1,13 +1,14 @@
-import type { Logger } from '@turnout/core';
 import { routesOf } from '../config/routes.ts';
 import { isExactId } from '../config/targets.ts';
 import { DEFAULT_TOKEN_ENV, needsToken } from '../preset/auth.ts';
-import { loggingOf, surviveLogFailures } from '../preset/logging.ts';
+import { surviveLogFailures, voiceOf } from '../preset/logging.ts';
 import { describeConfig } from './describe.ts';
 import { tuneHeap } from './heap.ts';
+import { Reloader } from './reloader.ts';
 import { type RunningServer, startServer } from './server.ts';
 import { type Flags, type Settings, settingsOf } from './settings.ts';
 import { commandName, quoted } from './shell.ts';
+import { untilStopped } from './signals.ts';
 import { exportTraces } from './traces.ts';
 
 // Within the 30 seconds that Kubernetes and ECS allow by default.
@@ -43,34 +44,24 @@ async function banner(settings: Settings, server: RunningServer): Promise<string
   ].join('\n');
 }
 
-/** Resolves to the first of these signals. The handlers stay: under npm a signal comes twice, and must cut nothing. */
-function firstOf(signals: readonly NodeJS.Signals[]): Promise<NodeJS.Signals> {
-  return new Promise((resolve) => {
-    for (const signal of signals) process.on(signal, () => resolve(signal));
-  });
-}
-
-/** The command's own messages. They are shown at every level, and as JSON where the log is. */
-function voiceOf({ log }: Settings['config']): Pick<Logger, 'info' | 'warn'> {
-  const isJson = typeof log === 'object' && 'format' in log && log.format === 'json';
-  return (isJson && loggingOf({ format: 'json' }).log) || console;
-}
-
 /** Resolves when the server has stopped. SIGTERM waits for open requests, and Ctrl-C does not. */
 export async function serve(flags: Flags): Promise<void> {
   surviveLogFailures();
   const settings = await settingsOf(flags);
-  const { config } = settings;
-  const voice = voiceOf(config);
-  const flushTraces = config.telemetry ? await exportTraces((message) => voice.warn(message)) : undefined;
-  const server = await startServer(settings, (message) => voice.warn(message));
+  const warn = (message: string): void => voiceOf(settings.config).warn(message);
+  const flushTraces = settings.config.telemetry ? await exportTraces(warn) : undefined;
+  const server = await startServer(settings, warn);
   tuneHeap();
-  // With nothing to store, Ctrl-C keeps its default, and ends the process at once.
-  const stopped = firstOf(config.ledger || config.telemetry ? ['SIGTERM', 'SIGINT'] : ['SIGTERM']);
+  const reloader = new Reloader(settings, flags, server);
+  const stopped = untilStopped(() => void reloader.reload());
   console.log(await banner(settings, server));
 
   const signal = await stopped;
-  const limitMs = signal === 'SIGINT' ? 0 : (config.server?.shutdownTimeoutMs ?? SHUTDOWN_MS);
+  reloader.stop();
+  const { config } = server.preset.plan;
+  const voice = voiceOf(config);
+  const { shutdownTimeoutMs = SHUTDOWN_MS } = config.server ?? {};
+  const limitMs = signal === 'SIGINT' ? 0 : shutdownTimeoutMs;
   voice.info(limitMs ? `Stopping. Open requests have ${limitMs / 1000} s to finish.` : 'Stopping.');
   const finished = await server.stop(limitMs);
   if (!finished && limitMs) voice.warn('Some requests had not finished, and were cut.');

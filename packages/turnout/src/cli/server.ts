@@ -6,7 +6,8 @@ import { turnOf } from '@turnout/core/internal';
 import { isRecord, lenient, redact } from '@turnout/core/kit';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import { SURVEY_PATH, type Survey, surveyOf } from '../claude-code/survey.ts';
-import { type Turnout, turnout } from '../preset/turnout.ts';
+import type { TurnoutConfig } from '../config/types.ts';
+import { Preset } from '../preset/preset.ts';
 import { addressOf, checkExposure } from './address.ts';
 import { createDrain } from './drain.ts';
 import { type Settings, urlOf } from './settings.ts';
@@ -16,7 +17,9 @@ type Place = Pick<Settings, 'config' | 'host' | 'port'>;
 export interface RunningServer {
   url: string;
   port: number;
-  gateway: Turnout;
+  preset: Preset;
+  /** Takes up other settings, or throws and changes nothing. Returns the changed keys that need a restart. */
+  reload(settings: Place): string[];
   survey(model: string | undefined, caller: Caller | undefined): Promise<Survey>;
   /** Takes no more work, gives open requests this long, and closes the gateway. Resolves to whether they all finished. */
   stop(limitMs: number): Promise<boolean>;
@@ -36,15 +39,18 @@ const lastResort: ErrorRequestHandler = (error: unknown, _req, res, _next) => {
   turnOf(res.req).fail(new GatewayError(500, "The gateway failed. The gateway's log has the cause."));
 };
 
-function appOf(config: Settings['config'], gateway: Turnout): Express {
+function appOf(preset: Preset): Express {
   const survey: RequestHandler = (req, _res, next) => {
     const model = new URLSearchParams(req.url.split('?')[1]).get('model')?.slice(0, 256);
-    surveyOf(config, model, callerOf(req)).then((answer) => turnOf(req).send(200, answer), next);
+    surveyOf(preset.plan.config, model, callerOf(req), preset.gateway).then(
+      (answer) => turnOf(req).send(200, answer),
+      next,
+    );
   };
   return express()
     .disable('x-powered-by')
     .get('/health', (_req, res) => turnOf(res.req).send(200, { status: 'ok', service: 'turnout' }))
-    .use(gateway)
+    .use(preset.handle)
     .get(SURVEY_PATH, survey)
     .use((_req, res) =>
       turnOf(res.req).fail(new GatewayError(404, 'Nothing is here. The API is at /v1/messages.')),
@@ -75,16 +81,32 @@ function listenFailure(error: unknown, { host, port }: Place): Error {
 }
 
 /** A database that is away is waited for while turns are served. One that can never open stops the start. */
-async function openLedger(gateway: Turnout, warn: (message: string) => void): Promise<void> {
+async function openLedger(preset: Preset, warn: (message: string) => void): Promise<void> {
   try {
-    await gateway.ledger?.ready();
+    await preset.ledger?.ready();
   } catch (error) {
     if (!lenient.record(error).permanent) {
       return warn(`${lenient.message(error)} Turns are served, and their rows wait for the database.`);
     }
-    await gateway.close();
+    await preset.close();
     throw error;
   }
+}
+
+/** The config with the defaults of a gateway that runs by itself. */
+function served(config: TurnoutConfig): TurnoutConfig {
+  const { inspector = true, openaiEndpoints = true, log = 'info' } = config;
+  return { ...config, inspector, openaiEndpoints, log };
+}
+
+/** The keys that only a start reads, and that differ from those of the start. */
+function needingRestart(first: Place, next: Place): string[] {
+  return [
+    ...(next.port === first.port ? [] : ['server.port']),
+    ...(next.host === first.host ? [] : ['server.host']),
+    // The exporter of traces is set up at the start.
+    ...(next.config.telemetry && !first.config.telemetry ? ['telemetry'] : []),
+  ];
 }
 
 export async function startServer(settings: Place, warn: (message: string) => void): Promise<RunningServer> {
@@ -93,15 +115,9 @@ export async function startServer(settings: Place, warn: (message: string) => vo
   checkExposure(host, config.auth);
   const drain = createDrain();
   const signal = config.signal ? AbortSignal.any([config.signal, drain.signal]) : drain.signal;
-  const gateway = turnout({
-    ...config,
-    inspector: config.inspector ?? true,
-    openaiEndpoints: config.openaiEndpoints ?? true,
-    log: config.log ?? 'info',
-    signal,
-  });
-  await openLedger(gateway, warn);
-  const app = appOf(config, gateway);
+  const preset = new Preset({ ...served(config), signal });
+  await openLedger(preset, warn);
+  const app = appOf(preset);
   const server = serverOf(app);
   server.keepAliveTimeout = config.server?.keepAliveTimeoutMs ?? KEEP_ALIVE_MS;
   drain.attach(server, app);
@@ -116,8 +132,15 @@ export async function startServer(settings: Place, warn: (message: string) => vo
   return {
     url: urlOf(host, port),
     port,
-    gateway,
-    survey: (model, caller) => surveyOf(config, model, caller),
-    stop: (limitMs) => drain.stop(server, limitMs).finally(() => gateway.close()),
+    preset,
+    reload(next) {
+      checkExposure(host, next.config.auth);
+      const { needsRestart } = preset.reload(served(next.config));
+      server.keepAliveTimeout = next.config.server?.keepAliveTimeoutMs ?? KEEP_ALIVE_MS;
+      needsRestart.push(...needingRestart(settings, next));
+      return needsRestart;
+    },
+    survey: (model, caller) => surveyOf(preset.plan.config, model, caller, preset.gateway),
+    stop: (limitMs) => drain.stop(server, limitMs).finally(() => preset.close()),
   };
 }

@@ -41,7 +41,11 @@ function startOwn({ config }: Settings, token: ClientToken | undefined): Promise
   const auth = authFor(config.auth || {}, token);
   // Log lines would tear the agent's screen.
   const log = isLogger(config.log) ? config.log : ('silent' as const);
-  const settings = { config: { ...config, auth, log, telemetry: false }, host: '127.0.0.1', port: 0 };
+  const settings = {
+    config: { ...config, auth, log, telemetry: false, openaiEndpoints: true },
+    host: '127.0.0.1',
+    port: 0,
+  };
   return startServer(settings, console.error);
 }
 

@@ -1,6 +1,6 @@
-import { type UsageQuery, type UsageReport, type UsageRow, usageCsv } from '@turnout/ledger';
+import { ledger, type UsageQuery, type UsageReport, type UsageRow, usageCsv } from '@turnout/ledger';
 import { isRunning, usageAt } from './ask-gateway.ts';
-import { ledgerOf } from '../preset/billing.ts';
+import { ledgerOptionsOf, pricingOf } from '../preset/billing.ts';
 import { printable } from '../preset/printable.ts';
 import { clientTokenOf } from './client-token.ts';
 import { type Flags, remoteUrlOf, settingsOf, urlOf } from './settings.ts';
@@ -57,9 +57,10 @@ async function reportFor(flags: UsageFlags): Promise<UsageReport> {
   if (remote !== undefined || (!file && (await isRunning(url)))) {
     return usageAt(url, clientTokenOf(config.auth)?.value, query);
   }
-  const ledger = ledgerOf(config);
-  if (!ledger) throw new Error(`There is no ledger. Add ledger: true to ${file ?? 'a config file'}.`);
-  return ledger.usage(query as UsageQuery).finally(() => ledger.close());
+  const options = ledgerOptionsOf(config, pricingOf(config));
+  if (!options) throw new Error(`There is no ledger. Add ledger: true to ${file ?? 'a config file'}.`);
+  const source = ledger(options);
+  return source.usage(query as UsageQuery).finally(() => source.close());
 }
 
 export async function usage(flags: UsageFlags): Promise<void> {

@@ -43,7 +43,6 @@ const DESCRIPTIONS: Record<string, string> = {
   promptCacheKey: 'Sends a prompt_cache_key that is stable for each conversation.',
   streamUsage: 'Asks for usage with stream_options. Default: true.',
   strictTools: "Passes on a tool's strict, when its schema fits OpenAI's strict mode.",
-  mistralTurns: 'Nine-character call ids, and a short assistant message after a tool result.',
   cacheControl: "Passes on the client's cache_control marks.",
   singleToolCall:
     'Sends parallel_tool_calls: false when the client asks for one call at most. Default: true.',

@@ -203,7 +203,8 @@ describe('modules', () => {
       '            or openai-responses at http://127.0.0.1:9/openai/v1/responses (weight 0.5, KEY_B is NOT set)',
       '            or openai-chat at http://127.0.0.1:9/eu/v1/chat/completions (weight 2)',
       '            else passthrough claude-opus-5 at http://127.0.0.1:9/anthropic (COMPANY_KEY is set)',
-      "  the rest  passes through to http://127.0.0.1:9/anthropic with the gateway's key (COMPANY_KEY is set)",
+      "  *claude*  passes through to http://127.0.0.1:9/anthropic with the gateway's key (COMPANY_KEY is set)",
+      '  the rest  gets a 404',
       "Clients need the token in FIXTURE_TOKEN, or a caller's token (ann, bob).",
       '',
     ]);
@@ -224,7 +225,8 @@ describe('modules', () => {
       '  claude-haiku-*  anthropic at http://127.0.0.1:9/claude/v1/messages (apiKey is set)',
       '  demo            demo (window 200000)',
       '  own             frozen',
-      "  the rest        passes through to http://127.0.0.1:9/anthropic with the caller's own credential",
+      "  *claude*        passes through to http://127.0.0.1:9/anthropic with the caller's own credential",
+      '  the rest        gets a 404',
       'Clients need the token in FIXTURE_TOKEN.',
       '',
     ]);
@@ -260,7 +262,7 @@ test("the search runs no file of the project's, and ends at the user's own confi
 test('keys of an earlier release are read as those of today', async () => {
   const price = (input) => ({ input, output: 0 });
   const config = await load('a.json', {
-    providers: { openai: { plugin: 'openai-chat', baseUrl: 'http://127.0.0.1:9' } },
+    providers: { openai: { plugin: 'openai-chat', baseUrl: 'http://127.0.0.1:9', mistralTurns: true } },
     prices: { a: price(1) },
     ledger: { prices: { '*': price(2), a: price(2) }, currency: 'EUR' },
     inspector: { currency: 'USD', maxTurns: 5 },
@@ -277,5 +279,6 @@ test('keys of an earlier release are read as those of today', async () => {
   expect(config.providers.openai).toEqual({
     plugin: 'openai-chat',
     baseUrl: 'http://127.0.0.1:9',
+    strictTurns: true,
   });
 });

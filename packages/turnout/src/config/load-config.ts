@@ -1,15 +1,16 @@
 import { dirname } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { loggerOf } from '@turnout/core/internal';
 import { isRecord, OptionsError } from '@turnout/core/kit';
 import { withoutTokens } from '../preset/auth.ts';
 import { loggingOf } from '../preset/logging.ts';
-import { turnout } from '../preset/turnout.ts';
+import { Preset } from '../preset/preset.ts';
 import { Instances } from './instances.ts';
 import { withPlugins } from './load-plugin.ts';
 import { migrated } from './migrations.ts';
 import { separatorWarnings, windowWarnings } from './numbers.ts';
 import { projectPlaces } from './places.ts';
-import { type ConfigFile, firstConfigIn, readConfigFile } from './read-file.ts';
+import { type ConfigFile, firstConfigIn, isModule, readConfigFile } from './read-file.ts';
 import { checkConfig, configError } from './schema.ts';
 import type { TurnoutConfig } from './types.ts';
 import { placeholderWarnings, warningsOf } from './warnings.ts';
@@ -31,7 +32,7 @@ const started = new Map<string, Instances>();
 function settingsIn({ content, file }: ConfigFile): unknown {
   // The defaults would have no token, and none of the routes.
   if (content == null) {
-    const problem = /\.[cm]?[jt]s$/.test(file)
+    const problem = isModule(file)
       ? 'it has no default export. Write: export default { routes: [...] }'
       : 'it holds no settings. Add routes, or remove it to use the defaults.';
     throw configError('', problem);
@@ -48,9 +49,9 @@ function settingsIn({ content, file }: ConfigFile): unknown {
 }
 
 /** Lets every factory check its options. No variable need be set until the real start. */
-function dryRun({ auth, ledger, ...config }: TurnoutConfig): void {
+function dryRun({ auth, ledger, ...config }: TurnoutConfig): Preset {
   const hasNoUrl = typeof ledger === 'object' && ledger.url === undefined;
-  turnout({
+  return new Preset({
     ...config,
     auth: auth && withoutTokens(auth),
     ledger: hasNoUrl ? { ...ledger, urlEnv: undefined } : ledger,
@@ -59,6 +60,8 @@ function dryRun({ auth, ledger, ...config }: TurnoutConfig): void {
 
 async function resolveConfig(source: ConfigFile, inApp: boolean): Promise<FoundConfig> {
   const { file, texts } = source;
+  // With many callers each step is long, and on a reload streams are waiting.
+  await nextTurn();
   const content = settingsIn(source);
   checkConfig(content);
   const instances = new Instances(started.get(file));
@@ -66,6 +69,7 @@ async function resolveConfig(source: ConfigFile, inApp: boolean): Promise<FoundC
   if (config.ledger) {
     config.ledger = { directory: dirname(file), ...(config.ledger !== true && config.ledger) };
   }
+  await nextTurn();
   dryRun(config);
   started.set(file, instances);
 

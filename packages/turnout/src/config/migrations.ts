@@ -20,6 +20,11 @@ const MIGRATIONS: readonly Migration[] = [
   { from: 'inspector.prices', to: 'prices' },
   { from: 'inspector.currency', to: 'currency' },
   { from: 'inspector.cacheRates', to: 'cacheRates' },
+  {
+    from: 'providers.*.mistralTurns',
+    to: 'providers.*.strictTurns',
+    only: ({ plugin }) => plugin === 'openai-chat',
+  },
 ];
 
 /** The paths in `data` that match a pattern and hold a value. */

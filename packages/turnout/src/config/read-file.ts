@@ -43,8 +43,12 @@ async function loadModule(file: string): Promise<unknown> {
   return module.default;
 }
 
+export function isModule(file: string): boolean {
+  return /\.[cm]?[jt]s$/.test(file);
+}
+
 function loaderFor(file: string): Loader {
-  if (/\.[cm]?[jt]s$/.test(file)) return loadModule;
+  if (isModule(file)) return loadModule;
   return /\.json$/i.test(file) ? loadJson : loadYaml;
 }
 
@@ -86,7 +90,7 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
   } catch (error) {
     const { filepath, path: missing } = lenient.record(error);
     const file = lenient.string(filepath ?? missing) || path;
-    throw new Error(`${file}: ${causeOf(error, file)}`);
+    throw Object.assign(new Error(`${file}: ${causeOf(error, file)}`), { file });
   }
 }
 

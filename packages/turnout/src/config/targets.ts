@@ -1,50 +1,43 @@
-import {
-  gateway,
-  type ModelPattern,
-  type PoolMember,
-  type Route,
-  type Target,
-  type TargetStatus,
-} from '@turnout/core';
+import { type Gateway, type GatewayControls, gateway, type ModelPattern, type Route } from '@turnout/core';
+import { membersOf } from '@turnout/core/internal';
+import { passthroughOf, routesOf } from './routes.ts';
+import type { TurnoutConfig } from './types.ts';
 
-// `pool()` keeps its members under this key. `targets()` describes them, but cannot send a request to just one.
-const MEMBERS = Symbol.for('turnout.pool');
+/** What the commands ask of a gateway. */
+export type Routing = Pick<Gateway & GatewayControls, 'explain' | 'targets'>;
 
 export function isExactId(pattern: ModelPattern): pattern is string {
   return typeof pattern === 'string' && !/[*?]/.test(pattern);
 }
 
-/** One way to serve a route: its own target, a member of a pool, or a fallback. */
-export interface Way {
-  /** A route with this one way, and no rule. */
-  route: Route;
-  /** `first` begins the route's own target, `fallback` begins a fallback, and `member` goes on with a pool. */
-  role: 'first' | 'fallback' | 'member';
-  weight?: number;
+/** A gateway with only the routes of a config, which needs no token or database. */
+export function routingOf(config: TurnoutConfig): Routing {
+  return gateway({ routes: routesOf(config) });
 }
 
-function membersOf({ model, use }: Route, target: Target, role: Way['role']): Way[] {
-  const seats = (target.provider as { [MEMBERS]?: PoolMember[] })[MEMBERS];
-  if (!seats) return [{ route: { ...target, model, use }, role }];
-  return seats.map(({ provider, name, weight }, at) => ({
-    route: { ...target, model, use, provider, name: name ?? target.name },
-    role: at === 0 ? role : 'member',
-    weight,
-  }));
+/** Each target of a route as a route of its own, with no rule. The members of a pool share a list. */
+export function splitByTarget({ fallbacks = [], when: _when, ...own }: Route): Route[][] {
+  return [own, ...fallbacks].map((target) =>
+    membersOf(target.provider).map(({ provider, name = target.name }) => ({
+      ...target,
+      model: own.model,
+      use: own.use,
+      provider,
+      name,
+    })),
+  );
 }
 
-export function waysOf(route: Route): Way[] {
-  const { fallbacks = [], when: _when, ...own } = route;
-  return [
-    ...membersOf(route, own, 'first'),
-    ...fallbacks.flatMap((target) => membersOf(route, target, 'fallback')),
-  ];
-}
-
-/** What a gateway would know of a way. With `discover` the host is asked, and otherwise no address is called. */
-export async function statusOf({ route }: Way, discover = false): Promise<TargetStatus> {
-  const [status] = await gateway({ routes: [route] }).targets({
-    discover,
-  });
-  return status as TargetStatus;
+/** Whether a model that no route took goes to Anthropic. */
+export async function passesThrough(
+  config: TurnoutConfig,
+  routing: Routing,
+  model: string,
+): Promise<boolean> {
+  if (config.passthrough === false) return false;
+  const targets = await routing.targets({ model });
+  return passthroughOf(config).takes(
+    model,
+    targets.some(({ passthrough, fallback }) => !passthrough && !fallback),
+  );
 }

@@ -1,13 +1,12 @@
-import type { Logger } from '@turnout/core';
 import { checkOptions } from '@turnout/core/kit';
 import type { InspectorOptions } from '@turnout/inspector';
-import { type Ledger, type LedgerOptions, ledger } from '@turnout/ledger';
+import type { Ledger, LedgerOptions } from '@turnout/ledger';
 import type { PriceOptions } from '@turnout/prices';
 import { priceEntries } from '@turnout/prices/internal';
 import * as v from 'valibot';
 import { configError } from '../config/schema.ts';
 import type { AuthConfig, TurnoutConfig } from '../config/types.ts';
-import { piece } from './middlewares.ts';
+import { optionsOf } from './middlewares.ts';
 
 const schema = v.object(priceEntries);
 
@@ -18,8 +17,8 @@ export function pricingOf({ prices, currency, cacheRates }: TurnoutConfig): Pric
   return pricing;
 }
 
-/** The config's ledger, if it has one. Its database is not opened yet. */
-export function ledgerOf(config: TurnoutConfig, log?: Logger): Ledger | undefined {
+/** The options of the config's ledger, over the `shared` ones. Nothing when it has none. */
+export function ledgerOptionsOf(config: TurnoutConfig, shared: LedgerOptions): LedgerOptions | undefined {
   const { callers = {} } = config.auth || {};
   const [limited] = Object.entries(callers).find(([, caller]) => caller.budget) ?? [];
   if (limited && !config.ledger) {
@@ -28,9 +27,7 @@ export function ledgerOf(config: TurnoutConfig, log?: Logger): Ledger | undefine
       'only the ledger can hold a caller to it. Add ledger: true.',
     );
   }
-  return piece('ledger', config.ledger ?? false, (options?: LedgerOptions) =>
-    ledger({ log, ...pricingOf(config), ...options }),
-  );
+  return config.ledger ? { ...shared, ...optionsOf(config.ledger) } : undefined;
 }
 
 /** The ledger as the inspector reads it. A ledger lists only the callers that it has met, so it meets the config's first. */

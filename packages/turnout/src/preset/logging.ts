@@ -35,7 +35,7 @@ function write(level: keyof Logger, line: string): void {
   console[level](line);
 }
 
-function consoleLogging({ level: threshold = 'info', format }: LogConfig): Logging {
+function consoleLogging({ level: threshold = 'info', format }: LogConfig): Logging & { log: Logger } {
   const isShown = (level: LogLevel): boolean => LEVELS.indexOf(level) >= LEVELS.indexOf(threshold);
   const method =
     (level: keyof Logger) =>
@@ -59,4 +59,9 @@ export function loggingOf(setting: TurnoutConfig['log']): Logging {
   if (!isLogger(setting)) return consoleLogging(typeof setting === 'string' ? { level: setting } : setting);
   const guarded = loggerOf(setting);
   return { log: setting, logTurn: (turn) => guarded.info(lineOf(turn)) };
+}
+
+/** For the command's own messages. They are shown at every level, and as JSON where the log is. */
+export function voiceOf({ log }: TurnoutConfig): Logger {
+  return consoleLogging({ format: typeof log === 'object' && !isLogger(log) ? log.format : undefined }).log;
 }

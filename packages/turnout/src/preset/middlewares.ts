@@ -22,12 +22,6 @@ export function optionsOf<T extends object>(setting: boolean | T | undefined): P
   return setting === true ? {} : setting || undefined;
 }
 
-/** Nothing for a piece that is off. */
-export function piece<O, T>(path: string, setting: boolean | O, factory: (options?: O) => T): T | undefined {
-  if (setting === false) return undefined;
-  return within(path, () => (setting === true ? factory() : factory(setting)));
-}
-
 /** A model for side calls that nothing serves would fail only when it is first needed. */
 export function checkSideModels(routes: readonly Route[], config: TurnoutConfig): void {
   const { compactor, media } = config.middlewares ?? {};

@@ -230,3 +230,59 @@ test.each(['ECONNREFUSED', 1302])("the log has the cause of an upstream's failur
   await until(() => lines.length > 0);
   expect(lines[0]).toMatch(new RegExp(`error=api_error cause=${code} `));
 });
+
+test("a failed turn's line has the host's words and its request id, and no key or prompt", async () => {
+  const secret = 'Our merger with Acme closes on Friday.';
+  const baseUrl = await listen((req, res) => {
+    const message = `Key key-of-the-host may not send ${JSON.stringify(secret)}: flagged`;
+    res.writeHead(500, { 'x-request-id': 'host-7', 'content-type': 'application/json' });
+    req.resume().on('end', () => res.end(JSON.stringify({ error: { message } })));
+  });
+  const lines = [];
+  const write = (line) => lines.push(line);
+  const { post } = await serve(
+    turnout({
+      providers: { a: { plugin: 'openai-chat', baseUrl, apiKey: 'key-of-the-host' } },
+      routes: [{ model: 'test', provider: 'a', fallbacks: [{ provider: 'a', upstreamModel: 'b' }] }],
+      passthrough: { baseUrl },
+      log: { debug: write, info: write, warn: write, error: write },
+    }),
+  );
+  for (const model of ['test', 'claude-opus-5']) {
+    await post(ask({ model, messages: [{ role: 'user', content: secret }] }));
+    await until(() => lines.at(-1)?.includes(` model=${model} `));
+    expect(lines.at(-1)).toMatch(/ id=req_\w+ upstream_id=host-7 message=".*may not send .*: flagged"$/);
+    if (model === 'test') expect(lines.join()).not.toContain('key-of');
+  }
+  expect(lines.join()).not.toContain('merger');
+});
+
+test('the line names what the model did not get, and the effort that was really sent', async () => {
+  const mock = await upstream([
+    {
+      status: 400,
+      body: {
+        error: {
+          message:
+            "Unsupported value: 'reasoning_effort' does not support 'xhigh' with this model. Supported values are: 'low', 'medium', and 'high'.",
+        },
+      },
+    },
+    { text: 'Done' },
+  ]);
+  const { lines, post } = await logged({
+    providers: { a: { plugin: 'openai-chat', baseUrl: mock.url } },
+    routes: [{ model: 'test', provider: 'a', vision: false }],
+    passthrough: false,
+  });
+  const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'iVBORw0KGgo=' } };
+  const messages = [
+    { role: 'user', content: [image] },
+    { role: 'assistant', content: 'Seen' },
+    ...ask().messages,
+  ];
+  await post(ask({ messages, output_config: { effort: 'xhigh' } }));
+  await until(() => lines.some((line) => line.startsWith('200')));
+  expect(mock.requests.map(({ body }) => body.reasoning_effort)).toEqual(['xhigh', 'high']);
+  expect(lines.at(-1)).toMatch(/ effort=high .* omitted=image:1$/);
+});
