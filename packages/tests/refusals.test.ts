@@ -190,3 +190,24 @@ test.each([
     ]);
   }
 });
+
+test.each(['Compatible', 'Chat'])(
+  '%s keeps the effort of a tool loop when a cap is refused with no cause',
+  async (name) => {
+    const script = (request) => (request.text.includes('32000') ? refusal(OPAQUE) : { text: 'ok' });
+    const { post, last } = await onProvider(name, { script, strict: false });
+    const fields = { max_tokens: 32_000, thinking: { type: 'adaptive' }, output_config: { effort: 'high' } };
+    expect((await post(ask({ ...loop('toolu_0123456789'), ...fields }))).status).toBe(200);
+    expect(last().text).toContain('"high"');
+  },
+);
+
+test.each([
+  ['Compatible', '"type":"thinking"'],
+  ['Chat', '"reasoning_content"'],
+])('%s gets past a host that refuses both long ids and thinking beside calls', async (name, unwanted) => {
+  const script = ({ text: sent }) =>
+    sent.includes(unwanted) || sent.includes('toolu_0') ? refusal(OPAQUE) : { text: 'ok' };
+  const { post } = await onProvider(name, { script, strict: false });
+  expect((await post(ask(loop('toolu_0123456789')))).status).toBe(200);
+});

@@ -78,9 +78,9 @@ function ladder<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, pro
     allTuning,
     likeliest,
     first,
-    shape,
     ...someMedia,
     withShape(of('settings')),
+    shape,
     ...someTuning,
   ];
   const chosen = distinct(byMerit).slice(0, MOST_FORMS).map(formKey);
