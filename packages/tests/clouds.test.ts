@@ -224,6 +224,87 @@ test.each([
   expect([status, text, cloud.requests]).toEqual([400, expect.stringContaining(reason), []]);
 });
 
+describe('what a cloud refuses costs nothing else', () => {
+  const BETAS = ['a-2025-01-01', 'b-2025-01-01', 'advanced-tool-use-2025-11-20', 'c-2025-01-01'];
+  const SEARCH = 'tool-search-tool-2025-10-19';
+  const SENT = [
+    'a-2025-01-01',
+    'b-2025-01-01',
+    SEARCH,
+    'c-2025-01-01',
+    'context-management-2025-06-27',
+    'compact-2026-01-12',
+  ];
+  const clearing = { type: 'clear_tool_uses_20250919' };
+  const FIELDS = {
+    system: [{ type: 'text', text: 'Be brief.', cache_control: { type: 'ephemeral', scope: 'global' } }],
+    output_config: { effort: 'high' },
+    context_management: { edits: [clearing, { type: 'compact_20260112' }] },
+  };
+  const WORDS = {
+    invoke: () => 'invalid beta flag',
+    bedrock: () => 'invalid beta flag',
+    vertex: (beta) => `Unexpected value(s) \`${beta}\` for the \`anthropic-beta\` header.`,
+  };
+  const refusal = (message) => ({ status: 400, body: { message } });
+
+  test.each([
+    ['invoke', ['b-2025-01-01'], FIELDS],
+    ['bedrock', ['a-2025-01-01', 'c-2025-01-01'], FIELDS],
+    ['vertex', ['a-2025-01-01', SEARCH], FIELDS],
+    ['vertex', ['compact-2026-01-12'], { ...FIELDS, context_management: { edits: [clearing] } }],
+    ['invoke', ['compact-2026-01-12'], { ...FIELDS, context_management: { edits: [clearing] } }],
+  ])('on %s, the betas %j', async (name, refused, kept) => {
+    const { sent, cloud } = await setUp(name);
+    cloud.refuse = ({ betas }) => {
+      const beta = betas.find((one) => refused.includes(one));
+      return beta && refusal(WORDS[name](beta));
+    };
+    const turn = () => sent(FIELDS, { 'anthropic-beta': BETAS.join() });
+    const first = await turn();
+    expect(first.body).toMatchObject(kept);
+    expect(first.betas).toEqual(SENT.filter((beta) => !refused.includes(beta)));
+    const calls = cloud.requests.length;
+    expect([(await turn()).betas, cloud.requests.length]).toEqual([first.betas, calls + 1]);
+  });
+
+  test.each([
+    [
+      'system.0.cache_control.ephemeral.scope',
+      ({ system }) => system[0].cache_control.scope,
+      { system: [{ cache_control: { type: 'ephemeral' } }] },
+    ],
+    ['output_config.effort', ({ output_config }) => output_config?.effort, { output_config: undefined }],
+    ['context_management', ({ context_management }) => context_management, { context_management: undefined }],
+  ])('the field %s', async (field, has, changed) => {
+    const { sent, cloud } = await setUp('invoke');
+    cloud.refuse = ({ body }) => has(body) && refusal(`${field}: Extra inputs are not permitted`);
+    const { body, betas } = await sent(FIELDS, { 'anthropic-beta': BETAS.join() });
+    expect(body).toMatchObject(JSON.parse(JSON.stringify({ ...FIELDS, ...changed })));
+    expect(betas).toEqual(SENT);
+  });
+
+  test('a count is made without a beta that was refused', async () => {
+    const { count, cloud } = await setUp('vertex');
+    cloud.refuse = ({ betas }) => betas.includes(BETAS[0]) && refusal(WORDS.vertex(BETAS[0]));
+    const { status } = await count(
+      { model: OPUS, messages: ask().messages },
+      { headers: { 'anthropic-beta': BETAS.join() } },
+    );
+    expect([status, cloud.requests.at(-1).betas]).toEqual([200, SENT.slice(1, 4)]);
+  });
+
+  test('an output format is never left out', async () => {
+    const { turn, cloud } = await setUp('bedrock');
+    cloud.refuse = ({ body }) =>
+      body.output_config?.format && refusal('output_config.format: Extra inputs are not permitted');
+    const { status, text } = await turn({
+      output_config: { format: { type: 'json_schema', schema: { type: 'object' } } },
+    });
+    expect([status, text]).toEqual([400, expect.stringContaining('output_config.format')]);
+  });
+});
+
 describe("Bedrock's event stream", () => {
   const text = [
     START,

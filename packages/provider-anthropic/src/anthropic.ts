@@ -4,13 +4,14 @@ import {
   type MessagesRequest,
   type Part,
   type Provider,
+  type ProviderContext,
   type TokenCount,
 } from '@turnout/core';
 import { type Draft, isRecord, readMessages, remedies } from '@turnout/core/kit';
 import { ollamaAware } from '@turnout/provider-openai';
 import { connectionTo } from './connection.ts';
 import { factsOf } from './facts.ts';
-import { headersFor, relayedHeaders, splitBetas } from './headers.ts';
+import { clientHeaders, headersFor, relayedHeaders, splitBetas } from './headers.ts';
 import { type AnthropicOptions, hostOf } from './options.ts';
 import { MESSAGES_REMEDIES } from './remedies.ts';
 import { forcesTool, type Settings, toBody } from './request.ts';
@@ -31,11 +32,16 @@ import { signaturesOf } from './thinking.ts';
  */
 export function anthropic(options: AnthropicOptions = {}): Provider {
   const host = hostOf(options);
-  const { betas, headers } = splitBetas(options.headers);
+  const { betas, headers } = splitBetas(options);
   const connection = connectionTo(host, { ...options, headers });
   const cures = remedies<Settings>([...connection.remedies, ...MESSAGES_REMEDIES], options.body);
   const signatures = signaturesOf(host);
   const settings: Settings = { host, signatures };
+
+  function draftOf(request: MessagesRequest, context: ProviderContext): Draft<Settings> {
+    const asked = clientHeaders(request, context, host.cloud?.renamedBetas);
+    return { request, context: { ...context, headers: asked }, settings };
+  }
 
   function send(draft: Draft<Settings>): AsyncIterable<Part> {
     const { request, context } = draft;
@@ -44,7 +50,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
     context.willSend({ ...request, output_config, thinking, max_tokens });
     let relayed: Record<string, string> = {};
     const events = connection.events(body, context, {
-      headers: headersFor(body, context.headers, betas),
+      headers: headersFor(context.headers, betas),
       onHeaders: (all) => void (relayed = relayedHeaders(all)),
     });
     return readMessages(events, {
@@ -64,12 +70,13 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
       const learnt = cures.learnt();
       return { ...connection.describe(), ...(preset && { preset }), ...(learnt.length > 0 && { learnt }) };
     },
-    stream: (request, context) => cures.run({ request, context, settings }, send),
+    stream: (request, context) => cures.run(draftOf(request, context), send),
 
     async count(request, context) {
       if (context.facts.countTokens !== 'upstream') return undefined;
-      const body = { ...toBody({ request, context, settings }), max_tokens: undefined, stream: undefined };
-      const counted = await connection.count(body, context, headersFor(body, context.headers, betas));
+      const draft = draftOf(request, context);
+      const body = { ...toBody(draft), max_tokens: undefined, stream: undefined };
+      const counted = await connection.count(body, context, headersFor(draft.context.headers, betas));
       if (isRecord(counted) && typeof counted.input_tokens === 'number') return counted as TokenCount;
       throw new GatewayError(
         502,

@@ -31,7 +31,9 @@ test('Ollama, on any port, gets the turn at its own API, where it may not cut th
   const baseUrl = await listen(async (req, res) => {
     if (lookups[req.url]) return res.end(JSON.stringify(lookups[req.url]));
     if (req.method === 'GET') return res.writeHead(404).end('404 page not found');
-    turns.push([req.url, (await json(req)).truncate]);
+    const { messages, truncate } = await json(req);
+    // A call with no message only loads the model.
+    if (messages?.length) turns.push([req.url, truncate]);
     const answer = { message: { role: 'assistant', content: 'Hi.' }, done: true, done_reason: 'stop' };
     return res.writeHead(200, { 'content-type': 'application/x-ndjson' }).end(JSON.stringify(answer));
   });

@@ -1,4 +1,5 @@
-import type { MessagesRequest } from '@turnout/core';
+import type { MessagesRequest, ProviderContext, ProviderOptions } from '@turnout/core';
+import { lenient } from '@turnout/core/kit';
 
 type HeaderMap = Record<string, string>;
 
@@ -7,42 +8,61 @@ const OF_THE_CLIENT = /auth|key|secret|cookie|token$|workspace|organization/;
 const LOGIN_BETA = /^oauth-/;
 const RELAYED = /^(request-id|anthropic-(ratelimit|priority|fast)-.*)$/;
 
-const BETA_OF_EDIT = new Map([
+export const BETA_OF_EDIT = new Map([
   ['clear_tool_uses_20250919', 'context-management-2025-06-27'],
   ['clear_thinking_20251015', 'context-management-2025-06-27'],
   ['compact_20260112', 'compact-2026-01-12'],
 ]);
 
-function betasIn(header = ''): string[] {
+export function betasIn(header = ''): string[] {
   return header.split(',').flatMap((beta) => beta.trim() || []);
 }
 
+function betasOfEdits(management: unknown, isSent: (type: string) => boolean = () => true): string[] {
+  const types = lenient.records(lenient.record(management).edits).map(({ type }) => lenient.string(type));
+  return types.filter(isSent).flatMap((type) => BETA_OF_EDIT.get(type) ?? []);
+}
+
+function withBetas(headers: Readonly<HeaderMap>, betas: readonly string[]): HeaderMap {
+  const { 'anthropic-beta': _, ...others } = headers;
+  return betas.length > 0 ? { ...others, 'anthropic-beta': [...new Set(betas)].join(',') } : others;
+}
+
 /** The operator's headers, with their betas apart: those are added to the client's, and replace none. */
-export function splitBetas(given: HeaderMap = {}): { betas: string[]; headers: HeaderMap } {
+export function splitBetas({ headers = {}, body }: ProviderOptions): { betas: string[]; headers: HeaderMap } {
   const isBeta = ([name]: [string, string]): boolean => name.toLowerCase() === 'anthropic-beta';
-  const entries = Object.entries(given);
+  const entries = Object.entries(headers);
   return {
-    betas: entries.filter(isBeta).flatMap(([, value]) => betasIn(value)),
+    betas: [
+      ...entries.filter(isBeta).flatMap(([, value]) => betasIn(value)),
+      ...betasOfEdits(body?.context_management),
+    ],
     headers: Object.fromEntries(entries.filter((entry) => !isBeta(entry))),
   };
 }
 
-/** The client's `anthropic-*` headers, with the betas that the operator and the body add. */
-export function headersFor(
-  body: MessagesRequest,
-  client: Readonly<HeaderMap>,
-  added: readonly string[],
+/**
+ * The client's `anthropic-*` headers as the host should get them. They are made before the first call, so that a
+ * remedy can leave out any beta that the host then refuses.
+ */
+export function clientHeaders(
+  request: MessagesRequest,
+  { headers, facts }: ProviderContext,
+  renamedBetas: ReadonlyMap<string, string> | undefined,
 ): HeaderMap {
-  const headers: HeaderMap = { 'anthropic-version': '2023-06-01' };
-  for (const [name, value] of Object.entries(client)) if (!OF_THE_CLIENT.test(name)) headers[name] = value;
-  delete headers['anthropic-beta'];
-  const betas = new Set([
-    ...betasIn(client['anthropic-beta']).filter((beta) => !LOGIN_BETA.test(beta)),
-    ...added,
+  const kept = Object.entries(headers).filter(([name]) => !OF_THE_CLIENT.test(name));
+  const asked = betasIn(headers['anthropic-beta']).filter((beta) => !LOGIN_BETA.test(beta));
+  const native: readonly string[] = facts.native ?? [];
+  return withBetas({ 'anthropic-version': '2023-06-01', ...Object.fromEntries(kept) }, [
+    ...asked.map((beta) => renamedBetas?.get(beta) ?? beta),
     // A middleware may have added the edit, and a field without its beta is refused.
-    ...(body.context_management?.edits ?? []).flatMap(({ type }) => BETA_OF_EDIT.get(type) ?? []),
+    ...betasOfEdits(request.context_management, (type) => native.includes(type)),
   ]);
-  return betas.size > 0 ? { ...headers, 'anthropic-beta': [...betas].join(',') } : headers;
+}
+
+/** The headers of one call. The operator's betas are added last, where no remedy takes them away. */
+export function headersFor(client: Readonly<HeaderMap>, stated: readonly string[]): HeaderMap {
+  return withBetas(client, [...betasIn(client['anthropic-beta']), ...stated]);
 }
 
 /** The headers of Anthropic's reply that the client gets. */

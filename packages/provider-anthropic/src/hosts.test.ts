@@ -211,11 +211,12 @@ test.each([
   expect([(await post(ask(fields))).status, mock.requests.length]).toEqual([400, 1]);
 });
 
-test("one caller's bad thinking field teaches nothing", async () => {
+test("one caller's bad thinking field takes thinking from nobody", async () => {
   const { post, mock, provider } = await setUp({ preset: 'zai' });
   mock.reply({ status: 400, error: 'thinking.adaptive.colour: Extra inputs are not permitted' });
   const { status } = await post(ask({ thinking: { type: 'adaptive', colour: 'red' } }));
-  expect([status, mock.requests.length, provider.describe().learnt]).toEqual([400, 1, undefined]);
+  expect([status, mock.requests[1].body.thinking]).toEqual([200, { type: 'adaptive' }]);
+  expect(provider.describe().learnt).toMatchObject([{ setting: 'no thinking.colour' }]);
 });
 
 describe('a model that thinks by default', () => {

@@ -1,6 +1,7 @@
 import { GatewayError, type MessagesRequest, type ProviderContext, type Signatures } from '@turnout/core';
 import { type Draft, forClaude, isForced, withEffort } from '@turnout/core/kit';
 import { refuseWhatCloudLacks } from './clouds/lacks.ts';
+import { BETA_OF_EDIT, betasIn } from './headers.ts';
 import { fitHistory, isBlank } from './history.ts';
 import { claudeId } from './model-ids.ts';
 import type { Host } from './options.ts';
@@ -17,7 +18,6 @@ export interface Settings {
 }
 
 const SMALLEST_BUDGET = 1024;
-const KNOWN_EDITS = new Set(['clear_tool_uses_20250919', 'clear_thinking_20251015', 'compact_20260112']);
 
 function refuseWhatIsLacking(request: MessagesRequest, { facts }: ProviderContext): void {
   const { compaction, tools } = request;
@@ -86,12 +86,19 @@ function withoutUnaskedThinking(
   return { ...withEffort(body, undefined), thinking: { type: 'disabled' } };
 }
 
-function withEdits(body: MessagesRequest, { facts, log }: ProviderContext, host: Host): MessagesRequest {
+function withEdits(
+  body: MessagesRequest,
+  { facts, headers, log }: ProviderContext,
+  host: Host,
+): MessagesRequest {
   if (!body.context_management) return body;
   const native: readonly string[] = facts.native ?? [];
+  const betas = betasIn(headers['anthropic-beta']);
   const { edits: asked, ...others } = body.context_management;
   const edits = (asked ?? []).filter(({ type }) => {
-    const has = KNOWN_EDITS.has(type) ? native.includes(type) : host.isAnthropic;
+    // An edit's beta is missing when the host has refused it.
+    const beta = BETA_OF_EDIT.get(type);
+    const has = beta ? native.includes(type) && betas.includes(beta) : host.isAnthropic;
     const kept = has && !(type === 'clear_thinking_20251015' && body.thinking?.type === 'disabled');
     if (!kept) log.debug(`anthropic: dropped the context edit ${JSON.stringify(type.slice(0, 64))}.`);
     return kept;

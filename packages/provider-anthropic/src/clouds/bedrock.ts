@@ -2,7 +2,7 @@ import { GatewayError, type MessagesRequest } from '@turnout/core';
 import { claudeId, isAtLeast } from '../model-ids.ts';
 import { awsChain } from './aws-chain.ts';
 import { type CloudFactory, type HeaderMap, type Outgoing, required, segmentOf, urlAt } from './cloud.ts';
-import { FIRST_VERSION, newerVersion, withMarkOnLastBlock, withToolSearchBeta } from './dialect.ts';
+import { FIRST_VERSION, newerVersion, RENAMED_BETAS, withMarkOnLastBlock } from './dialect.ts';
 import { eventStreamReader } from './event-stream.ts';
 
 const INVOKE_VERSION = 'bedrock-2023-05-31';
@@ -45,15 +45,14 @@ export const bedrock: CloudFactory = (options) => {
   const invokeUrl = (model: string): string => at(`/model/${segmentOf(model)}/invoke-with-response-stream`);
   const url = api === 'invoke' ? invokeUrl('MODEL') : at('/anthropic/v1/messages');
 
-  function stream(given: MessagesRequest, asked: HeaderMap): Outgoing {
+  function stream(given: MessagesRequest, headers: HeaderMap): Outgoing {
     const { model } = given;
     if (claudeId(model)?.isAnthropics) {
       const message = `Bedrock has no inference profile that is known to stay near ${region}. Give the provider inferenceProfile: global, or the route an upstreamModel.`;
       throw new GatewayError(404, message);
     }
     const body = isRecent(model) ? given : withMarkOnLastBlock(given);
-    const version = isRecent(model) ? newerVersion(body, asked) : undefined;
-    const headers = withToolSearchBeta(asked);
+    const version = isRecent(model) ? newerVersion(body, headers) : undefined;
     if (api !== 'invoke') {
       return { body, headers: { ...headers, 'anthropic-version': version ?? FIRST_VERSION } };
     }
@@ -80,6 +79,7 @@ export const bedrock: CloudFactory = (options) => {
       api === 'messages' ? { 'x-api-key': key } : { authorization: `Bearer ${key}` },
     chain: awsChain(isMantle ? 'bedrock-mantle' : 'bedrock', region, options.profile),
     facts: { webSearch: false },
+    renamedBetas: RENAMED_BETAS,
     modelId: (id) => (isMantle ? mantleId(id) : runtimeId(id, profile)),
     modelAdvice: isMantle
       ? "Give the route an upstreamModel: Mantle's id of a model that it serves in this region."

@@ -58,6 +58,8 @@ export interface Cloud {
   /** Used when there is no key. */
   chain: Chain;
   facts?: ModelFacts;
+  /** The cloud's own names of Anthropic's betas. */
+  renamedBetas?: ReadonlyMap<string, string>;
   /** The cloud's id of a model. `stated` says that the operator chose the id. */
   modelId(id: string, stated: boolean): string;
   /** What to state when the cloud knows no model by an id. */

@@ -6,13 +6,7 @@ export const FIRST_VERSION = '2023-06-01';
 const NEWER_VERSIONS = new Set(['2026-10-21']);
 
 /** Bedrock and Vertex have tool search under a beta of its own. */
-export function withToolSearchBeta(headers: HeaderMap): HeaderMap {
-  const betas = headers['anthropic-beta']?.replace(
-    'advanced-tool-use-2025-11-20',
-    'tool-search-tool-2025-10-19',
-  );
-  return betas ? { ...headers, 'anthropic-beta': [...new Set(betas.split(','))].join() } : headers;
-}
+export const RENAMED_BETAS = new Map([['advanced-tool-use-2025-11-20', 'tool-search-tool-2025-10-19']]);
 
 /** The client's API version, if it is a newer one that the clouds have and that takes this body. */
 export function newerVersion(body: MessagesRequest, headers: HeaderMap): string | undefined {

@@ -2,7 +2,7 @@ import type { MessagesRequest } from '@turnout/core';
 import { claudeId } from '../model-ids.ts';
 import { type Chain, load } from './chain.ts';
 import { type CloudFactory, type HeaderMap, type Outgoing, required, segmentOf, urlAt } from './cloud.ts';
-import { newerVersion, withToolSearchBeta } from './dialect.ts';
+import { newerVersion, RENAMED_BETAS } from './dialect.ts';
 
 const LIBRARY = 'google-auth-library';
 const VERTEX_VERSION = 'vertex-2023-10-16';
@@ -39,7 +39,7 @@ export const vertex: CloudFactory = (options) => {
   const at = (action: string): string => urlAt(options.baseUrl ?? home, `${models}/${action}`);
 
   function outgoing(action: string, body: MessagesRequest, asked: HeaderMap, model?: string): Outgoing {
-    const { 'anthropic-version': _, ...headers } = withToolSearchBeta(asked);
+    const { 'anthropic-version': _, ...headers } = asked;
     const anthropic_version = newerVersion(body, asked) ?? VERTEX_VERSION;
     return { url: at(action), headers, body: { anthropic_version, ...body, model } };
   }
@@ -49,6 +49,7 @@ export const vertex: CloudFactory = (options) => {
     home,
     authorize: (token) => ({ authorization: `Bearer ${token}` }),
     chain: googleChain(project),
+    renamedBetas: RENAMED_BETAS,
     modelId(id) {
       const claude = claudeId(id);
       if (!claude?.isAnthropics) return id;
