@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, test } from '@jest/globals';
 import { gateway } from '@turnout/core';
+import { overflowRewriter } from '@turnout/overflow-rewriter';
 import { anthropic } from '@turnout/provider-anthropic';
 import { mockUpstream } from '@turnout/testing';
 import { afterTest, ask, listen, quiet, recorder, serve } from './kit.ts';
@@ -32,7 +33,7 @@ async function setUp(names, { options = {}, route = {}, script = [] } = {}) {
   }));
   const events = recorder();
   const routes = [{ model: 'claude-*', ...first, fallbacks, ...route }];
-  const client = await serve(events, gateway({ routes, log: quiet }));
+  const client = await serve(events, gateway({ routes, use: [overflowRewriter()], log: quiet }));
   const turn = (fields = {}, headers = {}) => client.post(ask({ model: OPUS, ...fields }), { headers });
   async function sent(fields, headers) {
     const { status, text } = await turn(fields, headers);
@@ -404,20 +405,12 @@ describe('failover', () => {
   });
 
   test("Bedrock's too many tokens is a rate limit, and its long input an overflow", async () => {
-    const { turn, cloud, events } = await setUp('invoke');
-    const statuses = [];
-    for (const refusal of [
-      THROTTLED,
-      framed(exceptionFrame('validationException', 'Input is too long for requested model.')),
-    ]) {
-      cloud.refuse = () => refusal;
-      statuses.push((await turn()).status);
-    }
-    const overflows = (await events.of('call_end', 2)).map(({ error }) => Boolean(error.overflow));
-    expect([statuses, overflows]).toEqual([
-      [429, 400],
-      [false, true],
-    ]);
+    const { turn, cloud } = await setUp('invoke');
+    cloud.refuse = () => THROTTLED;
+    expect((await turn()).json.error).toEqual({ type: 'rate_limit_error', message: THROTTLED.body.message });
+    cloud.refuse = () =>
+      framed(exceptionFrame('validationException', 'Input is too long for requested model.'));
+    expect((await turn()).json.error.message).toMatch(/^prompt is too long/);
   });
 });
 

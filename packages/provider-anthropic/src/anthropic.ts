@@ -17,6 +17,9 @@ import { MESSAGES_REMEDIES } from './remedies.ts';
 import { forcesTool, type Settings, toBody } from './request.ts';
 import { signaturesOf } from './thinking.ts';
 
+/** The remedies that leave the prompt, and so its count, as it is. */
+const COUNT_REMEDIES = new Set(['credential', 'betas', 'hints']);
+
 /**
  * A provider for Anthropic with the operator's key, for Claude on Bedrock, Vertex or Foundry, or for another host
  * that speaks the Messages API.
@@ -34,7 +37,10 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
   const host = hostOf(options);
   const { betas, headers } = splitBetas(options);
   const connection = connectionTo(host, { ...options, headers });
-  const cures = remedies<Settings>([...connection.remedies, ...MESSAGES_REMEDIES], options.body);
+  const known = [...connection.remedies, ...MESSAGES_REMEDIES];
+  const cures = remedies<Settings>(known, options.body);
+  // Counting refuses fields that a turn may have, so it learns apart.
+  const countCures = remedies<Settings>(known.filter(({ name }) => COUNT_REMEDIES.has(name)));
   const signatures = signaturesOf(host);
   const settings: Settings = { host, signatures };
 
@@ -62,6 +68,18 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
     });
   }
 
+  /** Remedies work on calls that give parts. This one gives a part only to say that the host took it. */
+  async function countOf(given: Draft<Settings>): Promise<unknown> {
+    let counted: unknown;
+    const parts = countCures.run(given, async function* (draft): AsyncGenerator<Part> {
+      const body = { ...toBody(draft), max_tokens: undefined, stream: undefined };
+      counted = await connection.count(body, draft.context, headersFor(draft.context.headers, betas));
+      yield { type: 'finish', reason: 'end_turn' };
+    });
+    for await (const _ of parts);
+    return counted;
+  }
+
   const provider = defineProvider({
     name: 'anthropic',
     ...factsOf(host, options, signatures),
@@ -74,9 +92,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
 
     async count(request, context) {
       if (context.facts.countTokens !== 'upstream') return undefined;
-      const draft = draftOf(request, context);
-      const body = { ...toBody(draft), max_tokens: undefined, stream: undefined };
-      const counted = await connection.count(body, context, headersFor(draft.context.headers, betas));
+      const counted = await countOf(draftOf(request, context));
       if (isRecord(counted) && typeof counted.input_tokens === 'number') return counted as TokenCount;
       throw new GatewayError(
         502,
