@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { describe, expect, test } from '@jest/globals';
 import { gateway } from '@turnout/core';
 import { overflowRewriter } from '@turnout/overflow-rewriter';
+import { passthrough } from '@turnout/passthrough';
 import { anthropic } from '@turnout/provider-anthropic';
 import { mockUpstream } from '@turnout/testing';
 import { afterTest, ask, listen, quiet, recorder, serve } from './kit.ts';
@@ -403,6 +404,36 @@ describe('failover', () => {
     expect((await turn({ ...fields, messages })).json.content).toMatchObject([{ text: 'Done.' }]);
     expect(clouds[1].requests.map(({ body }) => body.messages[1].content[0])).toEqual([content[0]]);
   });
+
+  test.each([false, true])(
+    'goes between Anthropic and a cloud, with the same signature (cloud first: %s)',
+    async (cloudFirst) => {
+      const claude = await mockUpstream([
+        { thinking: 'Look.', toolCalls: [{ name: 'Read', input: {} }] },
+        { status: 529, error: 'Overloaded' },
+      ]);
+      afterTest(() => claude.close());
+      const cloud = await mockCloud(claude);
+      const both = [passthrough({ baseUrl: claude.url }), providerOf('invoke', { baseUrl: cloud.url })];
+      const [provider, fallback] = cloudFirst ? both.toReversed() : both;
+      const routes = [{ model: 'claude-*', provider, fallbacks: [{ provider: fallback }] }];
+      const { sdk } = await serve(gateway({ routes, log: quiet }));
+      const request = ask({ model: OPUS, tools: [{ name: 'Read', input_schema: { type: 'object' } }] });
+      const { content } = await sdk.messages.create(request);
+      const result = { type: 'tool_result', tool_use_id: content[1].id, content: 'ok' };
+      const messages = [
+        ...request.messages,
+        { role: 'assistant', content },
+        { role: 'user', content: [result] },
+      ];
+      expect((await sdk.messages.create({ ...request, messages })).stop_reason).toBe('end_turn');
+      const { body } = claude.requests.at(-1);
+      expect([body.model, body.messages[1].content[0]]).toEqual([
+        cloudFirst ? OPUS : `us.anthropic.${OPUS}`,
+        content[0],
+      ]);
+    },
+  );
 
   test("Bedrock's too many tokens is a rate limit, and its long input an overflow", async () => {
     const { turn, cloud } = await setUp('invoke');
