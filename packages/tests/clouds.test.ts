@@ -253,6 +253,7 @@ describe('what a cloud refuses costs nothing else', () => {
   test.each([
     ['invoke', ['b-2025-01-01'], FIELDS],
     ['bedrock', ['a-2025-01-01', 'c-2025-01-01'], FIELDS],
+    ['invoke', ['a-2025-01-01', 'b-2025-01-01', 'c-2025-01-01'], FIELDS],
     ['vertex', ['a-2025-01-01', SEARCH], FIELDS],
     ['vertex', ['compact-2026-01-12'], { ...FIELDS, context_management: { edits: [clearing] } }],
     ['invoke', ['compact-2026-01-12'], { ...FIELDS, context_management: { edits: [clearing] } }],

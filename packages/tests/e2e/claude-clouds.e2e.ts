@@ -56,3 +56,13 @@ test('a task finishes on Vertex when Bedrock starts to throttle halfway', async 
   );
   expect(vertex.requests).toHaveLength(2);
 });
+
+test('two betas that Bedrock refuses without naming them cost Claude Code no other', async () => {
+  const isRefused = (beta) => /^(claude-code|thinking-token-count)-/.test(beta);
+  const refuse = ({ betas }) =>
+    betas.some(isRefused) && { status: 400, body: { message: 'invalid beta flag' } };
+  const [{ requests }] = await readTwoFiles(['invoke'], refuse);
+  const kept = requests[0].betas.filter((beta) => !isRefused(beta));
+  expect(requests[0].betas.length - kept.length).toBe(2);
+  expect(requests.slice(-3).map(({ betas }) => betas)).toEqual([kept, kept, kept]);
+});

@@ -3,6 +3,7 @@ import type { MessagesRequest } from '../../spec/messages.ts';
 import { isRecord } from '../../spec/values.ts';
 import { diagnose, hasCause, refusesField } from '../diagnose.ts';
 import { type Draft, isAnthropicsOwn, type Remedy, withFields } from '../remedy.ts';
+import { betaSuspects } from './beta-suspects.ts';
 
 type Holder = Record<string, unknown>;
 type Place = 'request' | 'tools' | 'thinking' | 'output_config' | 'cache_control';
@@ -129,7 +130,7 @@ const droppableBetas = (draft: Draft): string[] =>
     .filter((beta) => PLAIN_NAME.test(beta))
     .slice(0, MOST_HINTS);
 
-/** The host refuses one of the client's betas. If it does not say which, each is left out in turn, and then all. */
+/** The host refuses one of the client's betas. If it does not say which, ever larger sets of them are left out. */
 export const refusedBetas: Remedy<unknown, string> = {
   name: 'betas',
   repeats: true,
@@ -152,7 +153,7 @@ export const refusedBetas: Remedy<unknown, string> = {
     findings: droppableBetas,
     search: {
       cause: 'beta',
-      suspects: (draft) => [...droppableBetas(draft).map((beta) => [beta]), droppableBetas(draft)],
+      suspects: (draft) => betaSuspects(droppableBetas(draft)),
     },
   },
 };
