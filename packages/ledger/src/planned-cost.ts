@@ -24,11 +24,10 @@ function otherModelsIn({ tools, fallbacks }: MessagesRequest): string[] {
 
 function unpriced(model: string, currency: string): GatewayError {
   const name = JSON.stringify(storable(model));
-  return new GatewayError(
-    402,
-    `The model ${name} has no price, so a budget cannot limit it. The operator can add this line to the config, with the real prices in ${currency} for a million tokens: prices: { ${name}: { input: 1, output: 5 } }`,
-    { code: 'model_unpriced' },
-  );
+  const logMessage = `The model ${name} has no price, so a budget cannot limit it. The operator can add this line to the config, with the real prices in ${currency} for a million tokens: prices: { ${name}: { input: 1, output: 5 } }`;
+  // An ARN names the operator's AWS account, which is not for every caller.
+  const message = logMessage.replaceAll(/:\d{12}:/g, ':[hidden]:');
+  return new GatewayError(402, message, { code: 'model_unpriced', logMessage });
 }
 
 /**
