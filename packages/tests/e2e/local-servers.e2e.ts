@@ -126,25 +126,6 @@ describe.each(Object.entries(SERVERS))('%s', (preset, start) => {
     expect(JSON.parse(content[0].text)).toEqual({ fruit: 'apple' });
   });
 
-  test('calls a forced tool, although the model would write prose', async () => {
-    const told = { cue: 'was rejected', reply: '{"path": "a.txt"}' };
-    const { reply } = await gatewayTo(await start({ ...usual, rules: [...rules, told] }), { preset });
-    const input_schema = {
-      ...objectOf({ path: { enum: ['a.txt'] } }),
-      required: ['path'],
-      additionalProperties: false,
-    };
-    const fields = {
-      tools: [{ ...READ, input_schema }],
-      tool_choice: { type: 'tool', name: 'Read' },
-      max_tokens: 300,
-    };
-    expect((await reply('@task@', fields)).content.at(-1)).toMatchObject({
-      name: 'Read',
-      input: { path: 'a.txt' },
-    });
-  });
-
   test.each([{ preset }, {}])('with %j, tells its window and that it cannot see', async (provider) => {
     const { described } = await gatewayTo(await start(usual), provider);
     expect(await described()).toMatchObject({
@@ -309,6 +290,25 @@ describe('only Ollama', () => {
 
     const plain = await gatewayTo(await ollama(usual), preset);
     expect((await plain.reply('Hi', fields)).content).toMatchObject([text(NO_CUE)]);
+  });
+
+  test('calls a forced tool, although the model would write prose', async () => {
+    const told = { cue: 'was rejected', reply: '{"path": "a.txt"}' };
+    const { reply } = await gatewayTo(await ollama({ ...usual, rules: [...rules, told] }), preset);
+    const input_schema = {
+      ...objectOf({ path: { enum: ['a.txt'] } }),
+      required: ['path'],
+      additionalProperties: false,
+    };
+    const fields = {
+      tools: [{ ...READ, input_schema }],
+      tool_choice: { type: 'tool', name: 'Read' },
+      max_tokens: 300,
+    };
+    expect((await reply('@task@', fields)).content.at(-1)).toMatchObject({
+      name: 'Read',
+      input: { path: 'a.txt' },
+    });
   });
 
   test('an unknown model is named', async () => {

@@ -1,6 +1,7 @@
 // What this folder gives to the kit.
 export { isLongInteger, type LongInteger, parseExact } from '../spec/values.ts';
 export { nearestEffort, withEffort } from './effort.ts';
+export { gptVersion } from './gpt-version.ts';
 export { JsonScanner } from './json-scanner.ts';
 export { mapSchema, referencedSchema } from './json-schema.ts';
 export { lenient, type Wire } from './lenient.ts';

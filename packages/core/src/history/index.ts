@@ -4,9 +4,6 @@ export { forClaude, serverToolId } from './for-claude.ts';
 export {
   fitMedia,
   leaveOut,
-  type MediaBlock,
-  type MediaReader,
-  type MediaText,
   mediaId,
   mediaIn,
   placeholder,

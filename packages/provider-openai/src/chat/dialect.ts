@@ -21,8 +21,6 @@ export interface ChatDialect {
   structuredOutput?: 'json_schema' | 'json_object' | 'prompt';
   /** The header of the key. `authorization` sends it as a bearer token. */
   keyHeader?: 'authorization' | 'api-key';
-  /** Whether the host takes PDF files. If not, the model gets a placeholder. */
-  pdf?: boolean;
   /** Whether to send a `prompt_cache_key` for each conversation. */
   promptCacheKey?: boolean;
   /** Whether to pass on the client's `cache_control` marks, for a host that caches only with them. */
@@ -31,14 +29,20 @@ export interface ChatDialect {
   streamUsage?: boolean;
   /** Whether a tool's `strict` is passed on. */
   strictTools?: boolean;
-  /** Mistral's rules: call ids of nine letters and digits, and no user message right after a tool's. */
-  mistralTurns?: boolean;
   /** Whether `tool_choice` may name a tool. If not, the choice is `required`, and only that tool is listed. */
   namedToolChoice?: boolean;
   /** Whether `parallel_tool_calls: false` is sent when the client asks for one call at a time. */
   singleToolCall?: boolean;
   /** Whether an assistant message with only calls has `content: null`. Some templates need the empty string. */
   nullContent?: boolean;
+}
+
+/** The facts that an option of `openaiChat`, or a preset, states for every model of the host. */
+export interface HostFacts {
+  /** Whether the host takes PDF files. Default: as the model's `vision`. */
+  pdf?: boolean;
+  /** Mistral's rules: call ids of nine letters and digits, and no user message right after a tool's. */
+  strictTurns?: boolean;
 }
 
 /** What only a preset sets. */
@@ -63,7 +67,7 @@ export interface Quirks {
   fields?: object;
 }
 
-export const DEFAULTS: Required<Omit<ChatDialect, 'maxTokensField' | 'pdf'>> = {
+export const DEFAULTS: Required<Omit<ChatDialect, 'maxTokensField'>> = {
   replayReasoning: 'auto',
   effortField: 'reasoning_effort',
   lateSystem: 'user',
@@ -73,7 +77,6 @@ export const DEFAULTS: Required<Omit<ChatDialect, 'maxTokensField' | 'pdf'>> = {
   cacheControl: false,
   streamUsage: true,
   strictTools: false,
-  mistralTurns: false,
   namedToolChoice: true,
   singleToolCall: true,
   nullContent: false,

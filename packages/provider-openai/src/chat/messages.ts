@@ -23,6 +23,7 @@ export interface HistoryRules {
   dialect: Dialect;
   names: ToolNames;
   senses: Senses;
+  strictTurns: boolean | undefined;
   /** Without them, no reasoning goes back. */
   signatures: Signatures | undefined;
 }
@@ -31,8 +32,8 @@ const LONGEST_CALL_ID = 40;
 const text = (value: string): Piece => ({ type: 'text', text: value });
 const textOnly = (senses: Senses): Senses => ({ ...senses, vision: false, pdf: false });
 
-function callId(id: string, { mistralTurns }: Dialect): string {
-  if (!mistralTurns) return shortName(id, LONGEST_CALL_ID);
+function callId(id: string, { strictTurns }: HistoryRules): string {
+  if (!strictTurns) return shortName(id, LONGEST_CALL_ID);
   return /^[A-Za-z0-9]{9}$/.test(id) ? id : digest(id, 9);
 }
 
@@ -60,7 +61,7 @@ function assistantMessage(blocks: readonly ContentBlock[], rules: HistoryRules):
   if (!content && uses.length === 0) return undefined;
   const recalled = recall(blocks, signatures);
   const calls = uses.map(({ id, name, input }, position) => ({
-    id: callId(id, dialect),
+    id: callId(id, rules),
     type: 'function',
     function: { name: names.shorten(name), arguments: JSON.stringify(input) },
     extra_content: recalled.calls[position] ?? (position === 0 ? dialect.unsignedCall : undefined),
@@ -83,7 +84,7 @@ function toolMessage(
   result: ToolResultBlock,
   rules: HistoryRules,
 ): { message: ChatMessage; media: Marked[] } {
-  const id = callId(result.tool_use_id, rules.dialect);
+  const id = callId(result.tool_use_id, rules);
   const pieces = resultPieces(result, rules.senses);
   const media = pieces.filter((piece) => piece.type !== 'text');
   const note = text('[The files of this result are in the next user message]');
@@ -112,7 +113,7 @@ export function toMessages(prompt: MessagesRequest, rules: HistoryRules): ChatMe
     const pieces = said.flat();
     said = [];
     if (pieces.length === 0) return;
-    if (dialect.mistralTurns && messages.at(-1)?.role === 'tool') {
+    if (rules.strictTurns && messages.at(-1)?.role === 'tool') {
       messages.push({ role: 'assistant', content: 'I have the results.' });
     }
     messages.push({ role: 'user', content: toContent(pieces, rules) });

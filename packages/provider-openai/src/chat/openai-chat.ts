@@ -59,23 +59,19 @@ export function chatProvider(options: OpenaiChatOptions, known?: Server): Provid
     keepsThinking: (block) => block.type === 'thinking' && replayed?.open(block.signature) !== undefined,
   };
 
-  /** `pdf` is both an option and a fact, and what is known of the one model comes first. */
-  function settingsFor({ model, facts, stated }: ProviderContext): ChatSettings {
-    const dialect = host.dialectOf(model);
-    return {
-      dialect: { ...dialect, pdf: facts.pdf ?? dialect.pdf },
-      stated: { ...options, pdf: stated?.pdf ?? options.pdf },
-    };
-  }
+  const settingsFor = ({ model }: ProviderContext): ChatSettings => ({
+    dialect: host.dialectOf(model),
+    stated: options,
+  });
 
   async function send({ request, context, settings }: ChatDraft): Promise<AsyncIterable<Part>> {
     const { dialect, forgets } = settings;
     const names = toolNames(request.tools);
-    const senses = { ...sensesOf(context), ...defined({ pdf: dialect.pdf }) };
     const built = toBody(request, context, {
       dialect,
       names,
-      senses,
+      senses: sensesOf(context),
+      strictTurns: context.facts.strictTurns,
       signatures: forgets || dialect.replayReasoning === 'never' ? undefined : origin,
     });
     const body = { ...built, ...options.body, stream: true };
@@ -88,7 +84,7 @@ export function chatProvider(options: OpenaiChatOptions, known?: Server): Provid
   }
 
   const facts = factsFrom(options, own, host.lookUp);
-  const statedForAll = defined({ pdf: options.pdf });
+  const statedForAll = defined({ pdf: options.pdf, strictTurns: options.strictTurns });
   return defineProvider({
     name: 'openai-chat',
     ...facts,

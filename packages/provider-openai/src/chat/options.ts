@@ -10,11 +10,11 @@ import {
 } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { openaiFacts } from '../shared/models.ts';
-import { type ChatDialect, DEFAULTS, type Dialect } from './dialect.ts';
+import { type ChatDialect, DEFAULTS, type Dialect, type HostFacts } from './dialect.ts';
 import { isSwitch } from './effort.ts';
 import { type Manner, PRESETS, type Preset, type PresetName } from './presets.ts';
 
-export interface OpenaiChatOptions extends ProviderOptions, ChatDialect {
+export interface OpenaiChatOptions extends ProviderOptions, ChatDialect, HostFacts {
   /** The host, which gives the other options their defaults. Default: the hosted one at `baseUrl`, if any. */
   preset?: PresetName;
 }
@@ -42,7 +42,7 @@ const schema = optionsSchema({
   promptCacheKey: flag,
   streamUsage: flag,
   strictTools: flag,
-  mistralTurns: flag,
+  strictTurns: flag,
   cacheControl: flag,
   namedToolChoice: flag,
   singleToolCall: flag,
@@ -95,7 +95,8 @@ export function hostOf(options: OpenaiChatOptions): Host {
     (preset.families ?? []).filter(([ids]) => ids.test(model)).map(([, manner]) => manner);
   const dialectOf = (model?: string): Dialect =>
     Object.assign({}, DEFAULTS, preset, ...familiesOf(model), stated);
-  const { pdf, effortField } = dialectOf();
+  const { effortField } = dialectOf();
+  const { pdf, strictTurns } = preset;
   const home = isAt(preset, baseUrl) ? baseUrl : preset.baseUrl;
   return {
     url: endpointUrl(baseUrl, '/chat/completions'),
@@ -103,7 +104,11 @@ export function hostOf(options: OpenaiChatOptions): Host {
     key: home ? { apiKeyEnv: preset.apiKeyEnv, home } : {},
     dialectOf,
     // A switch takes every level, and `none` must reach it to turn it off.
-    facts: { pdf, ...(isSwitch(effortField) && { efforts: schemas.effort.options }), ...preset.facts },
+    facts: {
+      ...defined({ pdf, strictTurns }),
+      ...(isSwitch(effortField) && { efforts: schemas.effort.options }),
+      ...preset.facts,
+    },
     lookUp(model) {
       const rows = familiesOf(model).flatMap(({ facts }) => facts ?? []);
       return rows.length > 0 ? Object.assign({}, ...rows) : openaiFacts(model);

@@ -1,13 +1,13 @@
 import type { Effort, ModelFacts } from '@turnout/core';
 import { OPENAI_ORIGINS, OPENAI_URL } from '../shared/openai-host.ts';
-import type { ChatDialect, Quirks } from './dialect.ts';
+import type { ChatDialect, HostFacts, Quirks } from './dialect.ts';
 
 /** How a host, or one family of its models, wants to be called. */
 export interface Manner extends ChatDialect, Quirks {
   facts?: ModelFacts;
 }
 
-export interface Preset extends Manner {
+export interface Preset extends Manner, HostFacts {
   baseUrl?: string;
   apiKeyEnv?: string;
   /** The maker's origins beside that of `baseUrl`. The key in `apiKeyEnv` goes to no others. */
@@ -145,7 +145,7 @@ export const PRESETS: Record<PresetName, Preset> = {
   mistral: {
     baseUrl: 'https://api.mistral.ai/v1',
     apiKeyEnv: 'MISTRAL_API_KEY',
-    mistralTurns: true,
+    strictTurns: true,
     promptCacheKey: true,
     prefill: 'prefix',
     streamUsage: false,

@@ -133,7 +133,7 @@ test.each(
 });
 
 test.each([
-  ['the operator stated otherwise', ALTERNATE, DENIED, { mistralTurns: false }],
+  ['the operator stated otherwise', ALTERNATE, DENIED, { strictTurns: false }],
   ['the history has no call', ALTERNATE, {}, {}],
   ['no assistant message is empty', 'text content blocks must be non-empty', {}, {}],
   ['the choice is not the cause', 'The tool named in tool_choice was not found', FORCED, {}],

@@ -39,22 +39,18 @@ function speaksAfterResult({ request: { messages } }: ChatDraft): boolean {
   });
 }
 
-const takesTurns = ({ context, settings }: ChatDraft): boolean =>
-  context.facts.strictTurns === true || settings.dialect.mistralTurns === true;
+const takesTurns = ({ context }: ChatDraft): boolean => context.facts.strictTurns === true;
 
 /** It replaces the kit's remedy of this name, since the translation merges and adds messages by itself. */
 const strictTurns: Remedy<ChatSettings, true> = {
   name: 'strict-turns',
-  isStated: ({ context, settings }) =>
-    (context.stated?.strictTurns ?? settings.stated.mistralTurns) !== undefined,
-  known: (facts) => facts.strictTurns || undefined,
+  isStated: ({ context }) => context.stated.strictTurns !== undefined,
   recognise: (refusal, draft) =>
     (hasCause(refusal, 'strict-turns', 'call-id') && !takesTurns(draft) && holds(draft, isResult)) ||
     undefined,
   apply: (draft) => ({
     ...draft,
     context: { ...draft.context, facts: { ...draft.context.facts, strictTurns: true } },
-    settings: { ...draft.settings, dialect: { ...draft.settings.dialect, mistralTurns: true } },
   }),
   setting: () => 'strictTurns: true',
   trial: {

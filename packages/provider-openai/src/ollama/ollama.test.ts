@@ -201,3 +201,17 @@ test('behind a proxy that passes the lookups but not /api/chat, calls go to /v1'
   for (let turn = 0; turn < 2; turn++) expect((await post()).json.content).toMatchObject([text('From /v1')]);
   expect([asked.filter((url) => url === '/api/chat').length, warnings.length]).toEqual([1, 1]);
 });
+
+test('what Ollama hides of a schema is in the descriptions, once', async () => {
+  const properties = {
+    timeout: { type: 'integer', description: 'In ms.', maximum: 600, default: 9 },
+    job: { type: 'object', properties: { day: { type: 'string', format: 'date', pattern: '^\\p{N}+$' } } },
+    maximum: { type: 'string', enum: ['a'] },
+  };
+  const { tools } = await (await setUp()).sent({
+    tools: [tool('Run', { input_schema: { type: 'object', properties } })],
+  });
+  const { timeout, job, maximum } = tools[0].function.parameters.properties;
+  expect([timeout.description, maximum]).toEqual(['In ms. (maximum: 600, default: 9)', properties.maximum]);
+  expect(job.properties.day.description.match(/pattern|format/g).sort()).toEqual(['format', 'pattern']);
+});

@@ -1,9 +1,5 @@
 import { GatewayError, type SseEvent, upstreamError } from '@turnout/core';
-import { lenient, type Wire } from '@turnout/core/kit';
-
-/** What Ollama's runners say of a prompt that `truncate: false` kept them from cutting. */
-const OVERFLOW =
-  /input length exceeds|(exceeds|longer than) the (available |maximum )?context (length|size)/i;
+import { hasCause, lenient, type Wire } from '@turnout/core/kit';
 
 /** Ollama's own 404 is about a model, and says so. */
 const lacksPath = ({ status, message }: GatewayError): boolean =>
@@ -47,6 +43,6 @@ export async function* asChatEvents(
   } catch (error) {
     if (!(error instanceof GatewayError)) throw error;
     if (!hasBegun && lacksPath(error)) return yield* await instead();
-    throw OVERFLOW.test(error.message) ? GatewayError.promptTooLong({}, error) : error;
+    throw hasCause(error, 'overflow') ? GatewayError.promptTooLong(error.overflow, error) : error;
   }
 }

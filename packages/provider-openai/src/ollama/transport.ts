@@ -3,6 +3,7 @@ import { sensesOf, type UpstreamCall, type UpstreamClient, type Wire } from '@tu
 import type { Server } from '../discovery/server.ts';
 import { asChatEvents } from './reply.ts';
 import { toNativeBody } from './request.ts';
+import { withHiddenKeywordsShown } from './tools.ts';
 
 const TIMEOUT_MS = 2000;
 /** Ollama's default on a machine with no large GPU. */
@@ -66,8 +67,9 @@ export function chatTransport(upstream: UpstreamClient, server: Server): ChatTra
     );
   }
 
-  return async (body, context, call) => {
-    if ((await server.kindFor(context)) !== 'ollama') return upstream.events(body, context, call);
+  return async (given, context, call) => {
+    if ((await server.kindFor(context)) !== 'ollama') return upstream.events(given, context, call);
+    const body = withHiddenKeywordsShown(given);
     async function overV1(): Promise<AsyncIterable<SseEvent>> {
       await refuseCut(body, context);
       return upstream.events(body, context, call);

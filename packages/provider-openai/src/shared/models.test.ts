@@ -44,7 +44,7 @@ test.each([
   expect(openaiFacts(id).efforts.at(-1)).toBe(level);
 });
 
-test.each(['gpt-5.6-sol-high', 'gpt-5.6-chat-latest', 'gpt-5.60', 'gpt-oss-20b'])(
+test.each(['gpt-5.6-sol-high', 'gpt-5.6-chat-latest', 'gpt-56', 'gpt-oss-20b'])(
   '%s is of no family',
   (id) => {
     expect(openaiFacts(id)).toBeUndefined();

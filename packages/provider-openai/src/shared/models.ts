@@ -1,4 +1,5 @@
 import type { Effort, ModelFacts } from '@turnout/core';
+import { gptVersion } from '@turnout/core/kit';
 
 const TO_HIGH: Effort[] = ['low', 'medium', 'high'];
 const TO_XHIGH: Effort[] = [...TO_HIGH, 'xhigh'];
@@ -33,13 +34,12 @@ const CODEX: Row[] = [
 
 const SNAPSHOT_DATE = /-\d{4}-\d{2}-\d{2}$/;
 
-const FROM_5_6 = /^gpt-(5\.[6-9]|[6-9](\.\d{1,2})?)(-|$)/;
 /** An effort suffix is no part of a model's id, and in `-codex-max` the last word is no effort suffix. */
 const OUTSIDE_FAMILY = /-(none|minimal|low|medium|x?high|max|codex|pro)$|-chat/;
 
 /** Every model from GPT-5.6 on takes the levels up to `max`. The limits of one that is not listed are unknown. */
 function familyFacts(id: string): ModelFacts | undefined {
-  return FROM_5_6.test(id) && !OUTSIDE_FAMILY.test(id) ? { efforts: TO_MAX, vision: true } : undefined;
+  return gptVersion(id) >= 506 && !OUTSIDE_FAMILY.test(id) ? { efforts: TO_MAX, vision: true } : undefined;
 }
 
 function lookUpIn(rows: Row[]): (id: string) => ModelFacts | undefined {
@@ -67,8 +67,7 @@ export interface Traits {
 }
 
 export function traitsOf(id: string): Traits {
-  const [, major = 0, minor = 0] = /^gpt-(\d)(?:\.(\d+))?(?:-|$)/.exec(id) ?? [];
-  const version = Number(major) * 100 + Number(minor);
+  const version = gptVersion(id);
   return {
     phases: version >= 504 || id.startsWith('gpt-5.3-codex'),
     toolSearch: version >= 504 && !id.includes('-nano'),

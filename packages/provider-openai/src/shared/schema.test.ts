@@ -3,6 +3,7 @@ import { adaptSchema } from './schema.ts';
 
 const object = (properties, fields = {}) => ({ type: 'object', properties, ...fields });
 const string = { type: 'string' };
+const described = (pattern) => ({ ...string, description: `(pattern: ${JSON.stringify(pattern)})` });
 
 test('a schema that needs nothing is returned itself, whatever its names and data look like', () => {
   const trap = { type: 'array', pattern: '\\p{L}' };
@@ -20,8 +21,14 @@ test.each([
     object({ z: { type: ['array', 'null'] }, a: string }),
     object({ z: { type: ['array', 'null'], items: {} }, a: string }),
   ],
-  [object({ a: { anyOf: [{ pattern: '^\\p{L}+$', ...string }] } }), object({ a: { anyOf: [string] } })],
-  [object({}, { $defs: { a: { ...string, pattern: '(?!x)' } } }), object({}, { $defs: { a: string } })],
+  [
+    object({ a: { anyOf: [{ pattern: '^\\p{L}+$', ...string }] } }),
+    object({ a: { anyOf: [described('^\\p{L}+$')] } }),
+  ],
+  [
+    object({}, { $defs: { a: { ...string, pattern: '(?!x)' } } }),
+    object({}, { $defs: { a: described('(?!x)') } }),
+  ],
   [object({}, { patternProperties: { '\\p{L}': string }, additionalProperties: false }), object({})],
   [
     {

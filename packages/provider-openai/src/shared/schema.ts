@@ -1,5 +1,5 @@
 import type { ModelFacts } from '@turnout/core';
-import { isRecord, mapSchema, referencedSchema } from '@turnout/core/kit';
+import { describeKeywords, isRecord, mapSchema, referencedSchema } from '@turnout/core/kit';
 
 type Schema = Record<string, unknown>;
 
@@ -19,8 +19,8 @@ function without(schema: Schema, keys: readonly string[]): Schema {
 
 function adaptNode(node: Schema, fills: boolean): Schema {
   let schema = node;
-  // A pattern goes whole, since editing it could narrow it.
-  if (isForeign(schema.pattern)) schema = without(schema, ['pattern']);
+  // A pattern goes into the description whole, since editing it could narrow it.
+  if (isForeign(schema.pattern)) schema = without(describeKeywords(schema, ['pattern']), ['pattern']);
   if (isRecord(schema.patternProperties) && Object.keys(schema.patternProperties).some(isForeign)) {
     schema = without(schema, ['patternProperties', 'additionalProperties']);
   }
