@@ -128,6 +128,19 @@ describe.each([false, true])('with stream: %s', (stream) => {
     expect([stop_reason, sent.length]).toEqual(['end_turn', 1]);
   });
 
+  test('what the host enforces is not checked, unless its schema was widened or a later call lost it', async () => {
+    const statusAfter = async (fields, ...said) => {
+      const starts = said.map((enforces) => ({ type: 'start', enforces }));
+      return (await turn(fields, [[...starts, ...say('Prose.')]])).stop_reason ?? 'failed';
+    };
+    const forced = { tools: [READ], tool_choice: { type: 'any' } };
+    expect(await statusAfter(forced, { toolChoice: true })).toBe('end_turn');
+    expect(await statusAfter(forced, { schema: TOTAL })).toBe('failed');
+    expect(await statusAfter(formatOf(TOTAL), { schema: TOTAL })).toBe('end_turn');
+    expect(await statusAfter(formatOf(TOTAL), { schema: { type: 'object' } })).toBe('failed');
+    expect(await statusAfter(formatOf(TOTAL), { schema: TOTAL }, {})).toBe('failed');
+  });
+
   test('only a strict tool has its input checked', async () => {
     const replies = [calls(call('Read', '{"path":1}')), calls(call('Read'))];
     const inputFor = async (strict) =>

@@ -1,7 +1,7 @@
 import { type Exchange, GatewayError, type MessagesRequest, type Next, type Part } from '@turnout/core';
 import { Answer } from './answer.ts';
 import { asCall, secondTry } from './second-try.ts';
-import { type Fault, faultOf, mustWait, type Terms } from './terms.ts';
+import { type Fault, faultOf, mustWait, type Terms, unenforced } from './terms.ts';
 
 function broken({ summary, detail }: Fault): GatewayError {
   const message = [summary, detail, 'This model does not guarantee it: try again, or use another.'];
@@ -27,15 +27,17 @@ async function* firstCallOnly(parts: AsyncIterable<Part>, exchange: Exchange): A
 /** Yields an answer that keeps its terms. It returns the fault of one that does not, if the client has none of it yet. */
 async function* checked(
   parts: AsyncIterable<Part>,
-  terms: Terms,
+  all: Terms,
   streams: boolean,
   exchange: Exchange,
 ): AsyncGenerator<Part, Fault | undefined> {
   const answer = new Answer();
   const held: Part[] = [];
   let hasBegun = false;
+  let terms = all;
   for await (const part of terms.oneCall ? firstCallOnly(parts, exchange) : parts) {
     if (part.type === 'start') {
+      if (part.enforces) terms = unenforced(all, part.enforces);
       yield part;
       continue;
     }

@@ -1,4 +1,4 @@
-import { type MessagesRequest, textOf } from '@turnout/core';
+import { type MessagesRequest, type StartPart, textOf } from '@turnout/core';
 import { isForced, isRecord, mayCallTools, outputSchemaOf, type Wire } from '@turnout/core/kit';
 import type { Answer } from './answer.ts';
 import { misfitOf } from './schema-check.ts';
@@ -44,6 +44,12 @@ export function termsOf(request: MessagesRequest): Terms | undefined {
   const prefill = last?.role === 'assistant' ? textOf(last.content) : '';
   const named = choice?.type === 'tool' ? choice.name : undefined;
   return { format, prefill, mayCall, mustCall, mustNotCall, named, oneCall, strict };
+}
+
+/** The terms that the host leaves to us. A schema that was widened for the host is still checked as the client wrote it. */
+export function unenforced(terms: Terms, { toolChoice, schema }: NonNullable<StartPart['enforces']>): Terms {
+  const isSame = JSON.stringify(schema) === JSON.stringify(terms.format);
+  return { ...terms, mustCall: terms.mustCall && !toolChoice, format: isSame ? undefined : terms.format };
 }
 
 function hasForcedCall({ named }: Terms, { calls }: Answer): boolean {

@@ -10,6 +10,11 @@ export interface StartPart {
   headers?: Record<string, string>;
   /** The host was sent no output cap, so `guarantees()` ends the answer at `max_tokens`. */
   uncapped?: boolean;
+  /**
+   * What this call's host is known to enforce: the forced tool, and the output schema as it was sent.
+   * `guarantees()` then neither waits for that nor checks it. The last start part that has this field counts.
+   */
+  enforces?: { toolChoice?: boolean; schema?: unknown };
   /** Extra fields of the message in `message_start`. */
   fields?: Record<string, unknown>;
 }

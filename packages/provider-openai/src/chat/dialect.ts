@@ -55,6 +55,10 @@ export interface Quirks {
   samplingOrEffort?: boolean;
   /** The host shows the model the schema in `response_format`, and still lets it call tools. */
   nativeFormat?: boolean;
+  /** The host documents that it enforces a forced `tool_choice`. */
+  enforcesChoice?: boolean;
+  /** The host documents that it enforces a `json_schema` that is sent with `strict`. */
+  enforcesSchema?: boolean;
   /** The host's `cache_control` has no `ttl`. */
   oneCacheLife?: boolean;
   /** The header that keeps a conversation on the server that has its cache. */

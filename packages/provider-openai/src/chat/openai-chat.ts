@@ -79,7 +79,7 @@ export function chatProvider(options: OpenaiChatOptions, known?: Server): Provid
     reportEffort(body, request, context);
     const linger = new Linger(context.signal);
     const events = await transport(body, { ...context, signal: linger.signal }, { headers });
-    const asked = askedIn(body);
+    const asked = askedIn(body, dialect);
     return readReply(events, new DeltaReader(origin, names, asked.echo), asked, linger);
   }
 

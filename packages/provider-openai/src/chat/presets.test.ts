@@ -1,4 +1,6 @@
 import { expect, test } from '@jest/globals';
+import { guarantees } from '@turnout/guarantees';
+import { ask } from '../../../tests/kit.ts';
 import { effortMapper } from '../../../effort-mapper/src/index.ts';
 import { assistant, chunk, IMAGE, PDF, result, setUp, stream, text, tool, use, user } from './test-kit.ts';
 
@@ -222,4 +224,32 @@ test.each([
 ])("on %s, a model's own pdf: %s comes before the preset's", async (preset, pdf) => {
   const body = await sent(preset, 'any', { messages: [user(PDF)] }, { models: { any: { pdf } } });
   expect(JSON.stringify(body).includes('file_data')).toBe(pdf);
+});
+
+const CLOSED = {
+  type: 'object',
+  properties: { a: { type: 'string' } },
+  required: ['a'],
+  additionalProperties: false,
+};
+const formatOf = (schema) => ({ output_config: { format: { type: 'json_schema', schema } } });
+const ANY_TOOL = { tools: [tool('Read')], tool_choice: { type: 'any' } };
+test.each([
+  [{ preset: 'moonshot' }, formatOf(CLOSED), 200],
+  [{ preset: 'moonshot' }, formatOf({ ...CLOSED, required: [] }), 502],
+  [{ preset: 'deepseek' }, formatOf(CLOSED), 502],
+  [{ preset: 'deepseek' }, ANY_TOOL, 200],
+  [{ preset: 'deepseek', body: { tool_choice: 'auto' } }, ANY_TOOL, 502],
+  [{}, ANY_TOOL, 502],
+])('only what the host was told to enforce goes unchecked (%#)', async (options, fields, status) => {
+  const { post } = await setUp(options, {}, { script: () => ({ text: 'Prose.' }), use: [guarantees()] });
+  expect((await post(ask(fields))).status).toBe(status);
+});
+
+test('a Groq model with no structured output gets the schema in its prompt, and is checked', async () => {
+  const error = 'This model does not support response format `json_schema`.';
+  const script = ({ body }) => (body.response_format ? { status: 400, error } : { text: answers.shift() });
+  const answers = ['Prose.', '{"a":"x"}'];
+  const { post } = await setUp({ preset: 'groq' }, {}, { script, use: [guarantees()] });
+  expect((await post(ask(formatOf(CLOSED)))).json.content).toMatchObject([text('{"a":"x"}')]);
 });

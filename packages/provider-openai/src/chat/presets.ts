@@ -46,6 +46,7 @@ const OPENAI: Manner = {
   strictTools: true,
   samplingOrEffort: true,
   nativeFormat: true,
+  enforcesSchema: true,
 };
 
 /** `docs/chat-hosts.md` names the source of each. */
@@ -85,6 +86,7 @@ export const PRESETS: Record<PresetName, Preset> = {
   },
   lmstudio: {
     baseUrl: 'http://127.0.0.1:1234/v1',
+    enforcesChoice: true,
     namedToolChoice: false,
     pdf: false,
     facts: { ...NO_EFFORT, schemaDialect: 'grammar', cutsPrompts: true },
@@ -92,6 +94,7 @@ export const PRESETS: Record<PresetName, Preset> = {
   deepseek: {
     baseUrl: 'https://api.deepseek.com/v1',
     apiKeyEnv: 'DEEPSEEK_API_KEY',
+    enforcesChoice: true,
     replayReasoning: 'always',
     effortField: 'thinking',
     structuredOutput: 'json_object',
@@ -119,11 +122,14 @@ export const PRESETS: Record<PresetName, Preset> = {
     baseUrl: 'https://api.groq.com/openai/v1',
     apiKeyEnv: 'GROQ_API_KEY',
     maxTokensField: 'max_completion_tokens',
-    structuredOutput: 'json_object',
+    // A model with no structured output refuses a schema, and a remedy then leaves it to the prompt.
+    enforcesSchema: true,
     pdf: false,
     facts: NO_EFFORT,
     families: [
       [/^openai\/gpt-oss-/, { facts: GPT_OSS }],
+      // These take a schema, and only try to keep to it.
+      [/llama-4|kimi|safeguard/, { enforcesSchema: false }],
       [
         /^qwen\/qwen3\.8-/,
         { facts: { efforts: ['none', ...TO_HIGH], contextWindow: 131_072, maxOutputTokens: 16_384 } },
@@ -164,6 +170,8 @@ export const PRESETS: Record<PresetName, Preset> = {
   moonshot: {
     baseUrl: 'https://api.moonshot.ai/v1',
     apiKeyEnv: 'MOONSHOT_API_KEY',
+    enforcesChoice: true,
+    enforcesSchema: true,
     replayReasoning: 'always',
     effortField: 'thinking',
     promptCacheKey: true,

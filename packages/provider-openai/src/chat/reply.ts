@@ -2,6 +2,7 @@ import {
   GatewayError,
   type Part,
   type SseEvent,
+  type StartPart,
   type StopReason,
   type Usage,
   upstreamError,
@@ -38,6 +39,7 @@ export interface Asked {
   /** The output cap that was sent. */
   cap: number;
   forcesTool: boolean;
+  enforces: StartPart['enforces'];
   /** The prefill, if the host will repeat it. */
   echo: string;
 }
@@ -125,6 +127,7 @@ export async function* readReply(
 ): AsyncGenerator<Part> {
   const ending = new Ending();
   let done = false;
+  if (asked.enforces) yield { type: 'start', enforces: asked.enforces };
   try {
     try {
       for await (const event of events) {

@@ -8,7 +8,7 @@ import {
 } from '@turnout/core';
 import { isRecord, lenient, mayCallTools, type Wire, withSchemaShown } from '@turnout/core/kit';
 import { openaiFacts } from '../shared/models.ts';
-import { namedSchema } from '../shared/output-format.ts';
+import { namedSchema, strictSchemaIn } from '../shared/output-format.ts';
 import { adaptSchema } from '../shared/schema.ts';
 import { fitsStrictMode } from '../shared/strict.ts';
 import { markOf } from './cache-marks.ts';
@@ -138,11 +138,17 @@ export function toBody(request: MessagesRequest, context: ProviderContext, rules
 }
 
 /** What the reader needs to know of a body. The operator's `body` may have changed any field of it. */
-export function askedIn(body: Wire): Asked {
+export function askedIn(body: Wire, { enforcesChoice, enforcesSchema }: Dialect): Asked {
   const last = lenient.record(Array.isArray(body.messages) && body.messages.at(-1));
+  const forcesTool = body.tool_choice === 'required' || isRecord(body.tool_choice);
+  const schema = strictSchemaIn(lenient.record(body.response_format).json_schema);
   return {
     cap: Number(body.max_completion_tokens ?? body.max_tokens),
-    forcesTool: body.tool_choice === 'required' || isRecord(body.tool_choice),
+    forcesTool,
+    enforces:
+      enforcesChoice || enforcesSchema
+        ? { toolChoice: enforcesChoice && forcesTool, schema: enforcesSchema && schema }
+        : undefined,
     echo: last.prefix ? lenient.string(last.content) : '',
   };
 }

@@ -11,6 +11,7 @@ import {
   commonRemedies,
   type Draft,
   factsFrom,
+  lenient,
   type Remedy,
   remedies,
   schemas,
@@ -18,6 +19,7 @@ import {
 } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { traitsOf } from '../shared/models.ts';
+import { strictSchemaIn } from '../shared/output-format.ts';
 import { reportEffort } from '../shared/sent-effort.ts';
 import { OPTIONAL_FIELDS, type ResponsesOptions } from './options.ts';
 import { type ResponsesSettings, responsesRemedies } from './remedies.ts';
@@ -85,6 +87,9 @@ export function responsesProvider(host: Host, options: ResponsesOptions): Provid
     reportEffort(body, request, context);
     const reader = new ReplyReader({ ...reading, signatures: sealer, fresh });
     if (body.max_output_tokens === undefined) yield { type: 'start', uncapped: true };
+    if (host.preset === 'openai') {
+      yield { type: 'start', enforces: { schema: strictSchemaIn(lenient.record(body.text).format) } };
+    }
     try {
       // The Codex backend can end a response in the middle of the model's turn, and expects to be asked to go on.
       do {

@@ -1,5 +1,5 @@
 import type { MessagesRequest, ModelFacts } from '@turnout/core';
-import { outputSchemaOf, type Wire } from '@turnout/core/kit';
+import { lenient, outputSchemaOf, type Wire } from '@turnout/core/kit';
 import { adaptSchema } from './schema.ts';
 import { fitsStrictMode } from './strict.ts';
 
@@ -11,4 +11,10 @@ export function namedSchema(request: MessagesRequest, facts: ModelFacts): Wire |
   const isObject = given.type === 'object';
   const schema = isObject ? adaptSchema(given, facts) : given;
   return { name: 'output', schema, strict: isObject && fitsStrictMode(schema) };
+}
+
+/** The schema in such fields, if the host was told to enforce it. */
+export function strictSchemaIn(fields: unknown): unknown {
+  const { strict, schema } = lenient.record(fields);
+  return strict === true ? schema : undefined;
 }
