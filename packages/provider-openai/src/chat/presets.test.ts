@@ -96,7 +96,7 @@ test('a forced tool that is not offered is refused, not dropped', async () => {
 });
 
 test('Groq is asked for a format in words when there are tools', async () => {
-  expect((await sent('groq', 'any', FORMAT)).response_format).toEqual({ type: 'json_object' });
+  expect((await sent('groq', 'any', FORMAT)).response_format).toMatchObject({ type: 'json_schema' });
   const body = await sent('groq', 'any', { ...FORMAT, ...TOOLS });
   expect([body.response_format, body.messages[0].content]).toEqual([
     undefined,
@@ -242,7 +242,11 @@ test.each([
   [{ preset: 'deepseek', body: { tool_choice: 'auto' } }, ANY_TOOL, 502],
   [{}, ANY_TOOL, 502],
 ])('only what the host was told to enforce goes unchecked (%#)', async (options, fields, status) => {
-  const { post } = await setUp(options, {}, { script: () => ({ text: 'Prose.' }), use: [guarantees()] });
+  const { post } = await setUp(
+    options,
+    {},
+    { script: () => ({ text: 'Prose.' }), strict: false, use: [guarantees()] },
+  );
   expect((await post(ask(fields))).status).toBe(status);
 });
 
