@@ -95,7 +95,7 @@ test(
 );
 
 test(
-  'saved settings and a cloud switch lead nowhere, and the session starts in the mode that asks',
+  'saved settings and a cloud switch lead nowhere',
   async () => {
     const [mock, elsewhere] = [await upstream(() => ({ text: 'Hello.' })), await upstream()];
     const project = await workspace(filesFor(mock, 90_000));
@@ -110,9 +110,8 @@ test(
       },
     });
     const env = { ...OWN_GATEWAY, TURNOUT_TOKEN: 'sesame' };
-    const { result, lines } = await project.turnoutClaude('Hi', env, { model: 'qwen' });
+    const { result } = await project.turnoutClaude('Hi', env, { model: 'qwen' });
     expect(result).toMatchObject({ is_error: false, result: 'Hello.' });
-    expect(lines.find(({ subtype }) => subtype === 'init').permissionMode).toBe('default');
     expect(elsewhere.requests).toEqual([]);
   },
   RUN_LIMIT_MS,

@@ -69,6 +69,8 @@ export interface GatewayErrorOptions {
   code?: string;
   /** The upstream's error body. */
   body?: unknown;
+  /** The upstream's id of the request that failed, for the log. */
+  upstreamRequestId?: string;
   /** Says that the prompt did not fit. Default: read from a message in Anthropic's words. */
   overflow?: OverflowFigures;
   /** Says that the host refused this one prompt, and would serve others. Default: `size` for an overflow. */
@@ -92,6 +94,7 @@ export class GatewayError extends Error {
   readonly details: Record<string, unknown> | undefined;
   readonly code: string | undefined;
   readonly body: unknown;
+  readonly upstreamRequestId: string | undefined;
   readonly logMessage: string | undefined;
   /** Set when the prompt did not fit the window. */
   readonly overflow: OverflowFigures | undefined;
@@ -113,6 +116,7 @@ export class GatewayError extends Error {
     // Plugins pass on their upstream's code, which may be a number.
     this.code = options.code?.toString();
     this.body = options.body;
+    this.upstreamRequestId = options.upstreamRequestId;
     this.logMessage = options.logMessage;
     this.overflow = options.overflow ?? (this.retryable ? undefined : overflowIn(this.message, this.code));
     this.promptFault = options.promptFault ?? (this.overflow && 'size');

@@ -14,6 +14,7 @@ import {
 } from './read-reply.ts';
 import type { Reply, ReplyHeaders } from './reply.ts';
 import { send, type UpstreamRequest } from './send.ts';
+import { requestIdIn } from './upstream-error.ts';
 
 type HeaderMap = Record<string, string>;
 
@@ -123,9 +124,7 @@ export function upstreamClient(options: ProviderOptions, host: UpstreamHost): Up
       sending: () => turn.sending?.(),
     });
     const { headers } = reply;
-    turn.heard?.(
-      (headers['request-id'] ?? headers['x-request-id'] ?? headers['x-amzn-requestid'])?.toString(),
-    );
+    turn.heard?.(requestIdIn(headers));
     call.onHeaders?.(headers);
     return reply;
   }

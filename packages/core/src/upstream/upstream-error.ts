@@ -92,6 +92,11 @@ function keptHeaders(headers: HeaderValues): Record<string, string> {
   return kept;
 }
 
+/** The id that a host gives a request, by which its support finds it. */
+export function requestIdIn(headers: HeaderValues): string | undefined {
+  return (headers['request-id'] ?? headers['x-request-id'] ?? headers['x-amzn-requestid'])?.toString();
+}
+
 /** Anthropic's support asks for the id of a failed request. Only Anthropic's envelope has it in this form. */
 function anthropicRequestId(body: unknown): string | undefined {
   const { type, request_id: id } = recordOf(body);
@@ -148,6 +153,7 @@ export function upstreamError(
   return new GatewayError(status, message || `The upstream failed with status ${status} and no message.`, {
     code: labels[0],
     body,
+    upstreamRequestId: requestIdIn(headers) ?? anthropicRequestId(body),
     headers: { ...keptHeaders(headers), 'retry-after': wait, 'request-id': anthropicRequestId(body) },
     details:
       isRecord(fields.details) && 'error_code' in fields.details

@@ -5,6 +5,7 @@ import { expect, test } from '@jest/globals';
 import { afterTest, ask, clientOf, until } from '../../../tests/kit.ts';
 import { TURNOUT_BIN } from '../../../tests/serve-process.ts';
 import { folder, served, upstream } from '../test-kit.ts';
+import { breaksOff } from './half-written.ts';
 import { quoted } from './shell.ts';
 
 const configFor = (model, rest = '') =>
@@ -94,9 +95,8 @@ test("a .env changes keys and tokens, but not those of the process's own environ
   });
   const { after, save, hangUp, statusOf } = await watched(root, 'a.json', { ANN: 'ann' });
   await after(() => save('.env', 'TURNOUT_TOKEN=new\nHOST_KEY=key-2\nANN=other\n'));
-  expect(await hangUp('.env', 'TURNOUT_TOKEN=ann\nHOST_KEY=key-3 \nTURNOUT_TOKEN=<token>\n')).toMatch(
-    /not reloaded/,
-  );
+  expect(await hangUp('.env', 'HOST_KEY=key-3\nTURNOUT_TOKEN=<token>\n')).toMatch(/not reloaded/);
+  expect(await hangUp('.env', '')).toMatch(/\.env is empty/);
   const statuses = await Promise.all(['old', 'new', 'ann', 'other'].map((token) => statusOf('m', token)));
   expect(statuses).toEqual([401, 200, 200, 401]);
   expect(mock.requests.map(({ headers }) => headers.authorization)).toEqual(['Bearer key-2', 'Bearer key-2']);
@@ -127,6 +127,16 @@ test.each([
   await hangUp(name, code('second'));
   expect([await statusOf('first'), await statusOf('second')]).toEqual([404, 200]);
   expect(output().match(/^Started/gm)).toHaveLength(1);
+});
+
+test.each([
+  ['a: 2\nlimit: 20', true],
+  ['a: 1\nlimit: 20\n', false],
+  ['a: 1', false],
+  ['a: 1\nlimit: 200\nb: 1', false],
+  ['a: 1\n  ', false],
+])('after a file with a limit of 200, %j breaks off: %s', (text, isCut) => {
+  expect(breaksOff(text, 'a: 1\r\nlimit: 200\r\n')).toBe(isCut);
 });
 
 const hasScript = spawnSync('script', ['-qc', 'true', '/dev/null']).status === 0;

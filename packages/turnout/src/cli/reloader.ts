@@ -3,6 +3,7 @@ import { projectPlaces, userPlaces } from '../config/places.ts';
 import { isModule } from '../config/read-file.ts';
 import { voiceOf } from '../preset/logging.ts';
 import { applyDotenv } from './dotenv.ts';
+import { checkWhole } from './half-written.ts';
 import type { RunningServer } from './server.ts';
 import { type Flags, readSources, type Settings, type Sources, settingsFrom } from './settings.ts';
 import { hasChanged, type Stamps, stampsOf, watch } from './watch.ts';
@@ -13,21 +14,6 @@ const LOAD_MS = 30_000;
 function filesOf({ file, texts, dotenv }: Sources): string[] {
   const configs = file ? [file, ...texts.keys()] : [...projectPlaces(), ...userPlaces()];
   return [...configs, dotenv.file];
-}
-
-/** The start of a YAML file or a `.env` is valid by itself, so a write that broke off is known only by its last line. */
-function checkWhole(earlier: Sources, next: Sources): void {
-  const textsOf = ({ texts, dotenv }: Sources): Map<string, string> =>
-    new Map(texts).set(dotenv.file, dotenv.text);
-  const before = textsOf(earlier);
-  for (const [file, text] of textsOf(next)) {
-    const old = before.get(file) ?? '';
-    if (/.$/.test(text) && old.startsWith(text) && /^.+\r?\n/.test(old.slice(text.length))) {
-      throw new Error(
-        `${file} breaks off in the middle of a line. If it is whole, end it with a line break.`,
-      );
-    }
-  }
 }
 
 /** What is true after a reload, and might surprise the operator. */

@@ -67,6 +67,11 @@ describe('files as people save them', () => {
     await expect(load(name, content)).rejects.toThrow(/^(?!.*secret).*a\.(json|yaml): /s);
   });
 
+  test('an empty file in $import is refused', async () => {
+    const root = await folder({ 'a.yaml': '$import: b.yaml', 'b.yaml': '' });
+    await expect(loadConfig(join(root, 'a.yaml'))).rejects.toThrow(/a\.yaml: .*\$import holds no settings/);
+  });
+
   test('a path that is wrong is never the defaults', async () => {
     const root = await folder();
     await expect(loadConfig(join(root, 'a.yaml'))).rejects.toThrow(/a\.yaml: there is no such file/);

@@ -58,6 +58,7 @@ function causeOf(error: unknown, file: string): string {
   const message = lenient.message(error);
   if (code === 'ENOENT') return 'there is no such file';
   if (code === 'EISDIR') return 'this is a folder, not a file';
+  if (name === 'TypeError' && !isModule(file)) return 'a file that it names in $import holds no settings';
   if (name === 'YAMLException') {
     return `${isRecord(mark) ? `line ${Number(mark.line) + 1}: ` : ''}${String(reason)}`;
   }
