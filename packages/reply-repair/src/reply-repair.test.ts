@@ -160,6 +160,8 @@ describe('think tags', () => {
     ['<think> Add them. </think>\nFour.', [' Add them. '], 'Four.'],
     ['<think> add them</think>Four.', [' add them'], 'Four.'],
     ['<think>\nAdd them.\n</think> four', ['\nAdd them.\n'], 'four'],
+    ['<think>add them</think> four', ['add them'], 'four'],
+    ['<think>add them</think> it is four', ['add them'], 'it is four'],
     ['<think>Add them.</think> Four.', ['Add them.'], 'Four.'],
     ['<think>\nOnly this.\n</think>', ['\nOnly this.\n'], ''],
     ['Use <think>a</think>', [], 'Use <think>a</think>'],

@@ -25,6 +25,11 @@ function goesOn(text: string): boolean | undefined {
   return text === '' || text === ' ' ? undefined : SENTENCE_GOES_ON.test(text);
 }
 
+/** The same for tags with words between them. Those are reasoning, unless they are plainly the subject of a sentence. */
+function isSubject(text: string): boolean | undefined {
+  return /^( [a-z]{0,4})?$/.test(text) ? undefined : /^ (is|are|tags?) /.test(text);
+}
+
 /** The length of a text without an ending that could become this tag. */
 function startOfPartialTag(text: string, tag: string): number {
   const at = text.lastIndexOf(tag.charAt(0));
@@ -53,9 +58,11 @@ export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit)
   let isDoubtful = false;
   let isOneLine = true;
   let hasThought = false;
+  let hasWords = false;
 
   function think(text: string): void {
     hasThought ||= text.trim() !== '';
+    hasWords ||= /[\p{L}\d]/u.test(text);
     isOneLine &&= !text.includes('\n');
     unsent += text;
     // Tags with only white space in them make no block.
@@ -117,7 +124,7 @@ export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit)
     },
     closed(piece) {
       held += piece;
-      const isWord = (isDoubtful || isOneLine) && goesOn(held);
+      const isWord = isDoubtful || (isOneLine && !hasWords) ? goesOn(held) : isOneLine && isSubject(held);
       if (isWord === undefined) return;
       if (isWord) return reject();
       accept();
@@ -148,8 +155,10 @@ export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit)
       if (stage === 'done') return;
       if (stage === 'before' || stage === 'opened' || (stage === 'inside' && isDoubtful)) return reject();
       if (stage === 'inside') think(held);
+      const rest = stage === 'closed' ? held : '';
       if (stage !== 'after') accept();
-      sign();
+      enter('after', rest);
+      if (rest.trim() === '') sign();
     },
   };
 }
