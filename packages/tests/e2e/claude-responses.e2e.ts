@@ -158,7 +158,11 @@ test('turnout claude gives a user with no login the real window, behind a token'
   const { turnoutClaude } = await workspace({
     'turnout.config.json': JSON.stringify(configFor(mock, { routes })),
   });
-  const { result } = await turnoutClaude('Hello.', { PORT: '0', TURNOUT_TOKEN: 'gateway-token' });
+  const { result } = await turnoutClaude('Hello.', {
+    PORT: '0',
+    TURNOUT_CONFIG: 'turnout.config.json',
+    TURNOUT_TOKEN: 'gateway-token',
+  });
 
   expect(result).toMatchObject({ is_error: false, result: 'Connected.' });
   expect(result.modelUsage[MODEL].contextWindow).toBe(372_000);

@@ -1,15 +1,23 @@
 import { debuglog } from 'node:util';
 import type { Logger } from '../spec/provider.ts';
-import { callSafely, messageOf } from '../spec/values.ts';
+import { callSafely, ignore, messageOf } from '../spec/values.ts';
 
 const debug = debuglog('turnout');
+
+/** Node ends the process when a write to its output fails with no listener, as on a full disk or a closed pipe. */
+function survivingConsole(): Console {
+  for (const stream of [process.stdout, process.stderr]) {
+    if (!stream.listeners('error').includes(ignore)) stream.on('error', ignore);
+  }
+  return console;
+}
 
 /** Quiet, as a guest should be: only warnings and errors, unless `NODE_DEBUG=turnout` is set. */
 export const defaultLogger: Logger = {
   debug: (message) => debug('%s', message),
   info: (message) => debug('%s', message),
-  warn: (message) => console.warn('turnout: %s', message),
-  error: (message) => console.error('turnout: %s', message),
+  warn: (message) => survivingConsole().warn('turnout: %s', message),
+  error: (message) => survivingConsole().error('turnout: %s', message),
 };
 
 function loggerFailed(error: unknown): void {
@@ -22,7 +30,11 @@ export function loggerOf(given?: Logger): Logger {
   const guarded =
     (level: keyof Logger) =>
     (...args: [string]): void =>
-      callSafely((line) => given[level](...line), args, loggerFailed);
+      callSafely(
+        (line) => (given === console ? survivingConsole() : given)[level](...line),
+        args,
+        loggerFailed,
+      );
   const methods = {
     debug: guarded('debug'),
     info: guarded('info'),

@@ -1,7 +1,7 @@
 import { routesOf } from '../config/routes.ts';
 import { isExactId } from '../config/targets.ts';
 import { DEFAULT_TOKEN_ENV, needsToken } from '../preset/auth.ts';
-import { surviveLogFailures, voiceOf } from '../preset/logging.ts';
+import { output, voiceOf } from '../preset/logging.ts';
 import { describeConfig } from './describe.ts';
 import { tuneHeap } from './heap.ts';
 import { Reloader } from './reloader.ts';
@@ -46,7 +46,6 @@ async function banner(settings: Settings, server: RunningServer): Promise<string
 
 /** Resolves when the server has stopped. SIGTERM waits for open requests, and Ctrl-C does not. */
 export async function serve(flags: Flags): Promise<void> {
-  surviveLogFailures();
   const settings = await settingsOf(flags);
   const warn = (message: string): void => voiceOf(settings.config).warn(message);
   const flushTraces = settings.config.telemetry ? await exportTraces(warn) : undefined;
@@ -54,7 +53,7 @@ export async function serve(flags: Flags): Promise<void> {
   tuneHeap();
   const reloader = new Reloader(settings, flags, server);
   const stopped = untilStopped(() => void reloader.reload());
-  console.log(await banner(settings, server));
+  output.info(await banner(settings, server));
 
   const signal = await stopped;
   reloader.stop();

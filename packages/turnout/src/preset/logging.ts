@@ -10,6 +10,9 @@ export interface Logging {
   logTurn?: (turn: TurnSummary) => void;
 }
 
+/** The console, on which a line that cannot be written is only lost. */
+export const output = loggerOf(console);
+
 const LEVELS: LogLevel[] = ['debug', 'info', 'warn', 'error', 'silent'];
 const LABELS = { debug: 'debug: ', info: '', warn: 'warning: ', error: 'error: ' };
 
@@ -21,28 +24,13 @@ function jsonLine(level: keyof Logger, fields: object): string {
   return JSON.stringify({ time: new Date().toISOString(), level, ...fields });
 }
 
-function dropLine(): void {}
-
-/** Node ends the process when a write to its output fails unheard, as on a full disk or a closed pipe. */
-export function surviveLogFailures(): void {
-  for (const stream of [process.stdout, process.stderr]) {
-    if (!stream.listeners('error').includes(dropLine)) stream.on('error', dropLine);
-  }
-}
-
-function write(level: keyof Logger, line: string): void {
-  surviveLogFailures();
-  console[level](line);
-}
-
 function consoleLogging({ level: threshold = 'info', format }: LogConfig): Logging & { log: Logger } {
   const isShown = (level: LogLevel): boolean => LEVELS.indexOf(level) >= LEVELS.indexOf(threshold);
   const method =
     (level: keyof Logger) =>
     (message: string): void => {
       if (!isShown(level)) return;
-      write(
-        level,
+      output[level](
         format === 'json'
           ? jsonLine(level, { message })
           : `${new Date().toISOString()} ${LABELS[level]}${message}`,
@@ -50,7 +38,7 @@ function consoleLogging({ level: threshold = 'info', format }: LogConfig): Loggi
     };
   const log = { debug: method('debug'), info: method('info'), warn: method('warn'), error: method('error') };
   if (!isShown('info')) return { log };
-  if (format === 'json') return { log, logTurn: (turn) => write('info', jsonLine('info', jsonOf(turn))) };
+  if (format === 'json') return { log, logTurn: (turn) => output.info(jsonLine('info', jsonOf(turn))) };
   return { log, logTurn: (turn) => log.info(lineOf(turn)) };
 }
 

@@ -1,3 +1,5 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { expect, jest, test } from '@jest/globals';
 import { ask, listen, quiet, scripted, serve, until } from '../../../tests/kit.ts';
 import { turnout } from '../index.ts';
@@ -76,3 +78,21 @@ test.each([
   expect([alone.status, alone.json.error.message]).toEqual([status, expect.stringContaining('apiKey')]);
   expect((await post(ask())).json.content).toHaveLength(1);
 });
+
+test.each(['undefined', 'console'])(
+  'an app with log: %s outlives the pipes under its console',
+  async (log) => {
+    const app = `
+    const { fetchOf, turnout } = await import(${JSON.stringify(new URL('../../dist/index.js', import.meta.url))});
+    const provider = { name: 'broken', stream() { throw new Error('down'); } };
+    const call = fetchOf(turnout({ log: ${log}, passthrough: false, routes: [{ model: 'test', provider }] }));
+    for (let turn = 0; turn < 6; turn++) {
+      await call('http://localhost/v1/messages', { method: 'POST', body: '${JSON.stringify(ask())}' });
+      await new Promise(setImmediate);
+    }`;
+    const child = spawn(process.execPath, ['--input-type=module', '-e', app], { env: {} });
+    child.stdout.destroy();
+    child.stderr.destroy();
+    expect(await once(child, 'exit')).toEqual([0, null]);
+  },
+);

@@ -2,9 +2,11 @@ import { readdirSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import express from 'express';
 import express4 from 'express4';
+import { traitsOf } from '../../../core/src/engine/traits.ts';
 import { ask, clientOf, listen, quiet, say, scripted, serve, until } from '../../../tests/kit.ts';
 import * as api from '../index.ts';
 import { setVariables, upstream } from '../test-kit.ts';
+import { MIDDLEWARES } from './middlewares.ts';
 
 const { turnout, defineMiddleware, GatewayError } = api;
 const only = (provider, rest = {}) => ({ routes: [{ model: '*', provider }], passthrough: false, ...rest });
@@ -62,6 +64,15 @@ test.each([
   const { post } = await serve(turnout(only(provider, { middlewares: { attributionStripper } })));
   await post(ask({ system: 'x-anthropic-billing-header: a\nRules' }));
   expect(provider.calls[0].request.system).toBe(system);
+});
+
+test('the preset lists its middlewares in the order in which they run', () => {
+  const names = Object.keys(MIDDLEWARES);
+  for (const [at, name] of names.entries()) {
+    const handler = MIDDLEWARES[name].factory(name === 'webSearch' ? { search: () => [] } : {});
+    const { after = [] } = traitsOf(handler);
+    expect([name, after.filter((other) => names.indexOf(other) > at)]).toEqual([name, []]);
+  }
 });
 
 test('contextAwareness is off until it is asked for', async () => {
