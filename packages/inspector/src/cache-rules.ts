@@ -1,3 +1,4 @@
+import { gptVersion } from '@turnout/core/kit';
 import type { Call } from './trace.ts';
 
 export const MINUTE = 60_000;
@@ -19,8 +20,7 @@ const CACHING_HOSTS =
   /(^|\.)(openai\.com|openai\.azure\.com|chatgpt\.com|deepseek\.com|x\.ai|moonshot\.(ai|cn))$/;
 
 function openAiRule(model: string): CacheRule {
-  const [, major = '0', minor = '0'] = /^gpt-(\d{1,2})(?:\.(\d{1,2}))?/.exec(model) ?? [];
-  const version = Number(major) * 100 + Number(minor);
+  const version = gptVersion(model);
   if (version >= 506) return { minutes: 30, guessed: false, automatic: true };
   // GPT-5.5 keeps a prompt for up to a day, and earlier models for 5 to 10 minutes.
   return { minutes: version === 505 ? 24 * 60 : 5, guessed: true, automatic: true };

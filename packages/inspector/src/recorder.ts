@@ -1,3 +1,4 @@
+import { turnOf } from '@turnout/core/internal';
 import { lenient } from '@turnout/core/kit';
 import { tokenCounter } from '@turnout/count-tokens';
 import { callsOf } from './calls.ts';
@@ -39,6 +40,8 @@ export class Recorder {
       .catch((error: unknown) => this.#warn('The inspector lost a turn', error))
       .finally(() => this.#pending.get(key) === done && this.#pending.delete(key));
     this.#pending.set(key, done);
+    // The prompt is still in memory, so it must count against the gateway's bound until it has been measured.
+    turnOf(trace.req).observers.hold(done);
   }
 
   /** Prompts are measured side by side, so that no queue of them builds up. Only the records wait in line. */
