@@ -1,4 +1,5 @@
-// Runs the agent of examples/long-agent.ts three ways, prints what each sends, and draws docs/context.svg.
+// Runs the agent of examples/long-agent.ts three ways, prints what each sends, and draws
+// docs/reference/context.svg.
 import { writeFileSync } from 'node:fs';
 import { EDITS, runLongAgent, WINDOW } from '../examples/long-agent.ts';
 import { plot, type Series } from './context-plot.ts';
@@ -33,7 +34,7 @@ async function main(): Promise<void> {
   console.table(Object.fromEntries(all.map((series) => [series.name, figuresOf(series)])));
   const overflow = none.prompts.findIndex(({ tokens }) => tokens > WINDOW);
   console.log(`With no editing, the prompt outgrows ${WINDOW} tokens after ${overflow} calls.`);
-  writeFileSync(new URL('../docs/context.svg', import.meta.url), plot(all, WINDOW));
+  writeFileSync(new URL('../docs/reference/context.svg', import.meta.url), plot(all, WINDOW));
 }
 
 void main();

@@ -1,4 +1,4 @@
-// For each name in the table of docs/api.md: a request that uses it, and a request that differs only in that.
+// For each name in the table of docs/reference/api.md: a request that uses it, and one that differs only in that.
 import { ask } from './kit.ts';
 
 const MARK = 'marker7';

@@ -9,7 +9,7 @@ import { onProvider, TARGETS } from './every-provider.ts';
 import { inventory } from './sdk-inventory.ts';
 
 const COLUMNS = Object.keys(TARGETS);
-const page = readFileSync(new URL('../../docs/api.md', import.meta.url), 'utf8');
+const page = readFileSync(new URL('../../docs/reference/api.md', import.meta.url), 'utf8');
 
 /** For each name in the table, its cells by column. */
 const TABLE = Object.fromEntries(

@@ -20,7 +20,7 @@ function codexLogin() {
   return authFile;
 }
 
-/** Each built-in provider with a model and the efforts that its route states, by its column in docs/api.md. */
+/** Each built-in provider with a model and its stated efforts, by its column in docs/reference/api.md. */
 export const TARGETS = {
   Responses: (baseUrl) => [openaiResponses({ baseUrl, apiKey }), 'gpt-5.6-sol'],
   Codex: (url) => [

@@ -26,7 +26,7 @@ const typesOf = (names) =>
 const keysOf = (prefix, ...names) =>
   names.flatMap((name) => Object.keys(fieldsOf(name)).map((key) => prefix + key));
 
-/** Every request field, tool type and block, named as in docs/api.md. */
+/** Every request field, tool type and block, named as in docs/reference/api.md. */
 export function inventory() {
   const tools = typesOf([...membersOf('ToolUnion'), ...membersOf('BetaToolUnion')]);
   const blocks = typesOf([

@@ -1,4 +1,4 @@
-// `@turnout/core/kit`: what plugins are built from. All of it is public, and `docs/kit.md` describes it.
+// `@turnout/core/kit`: what plugins are built from. All of it is public: see `docs/reference/plugin-api.md`.
 export { LIMITS } from './spec/limits.ts';
 export { defined, digest, isRecord } from './spec/values.ts';
 export * from './helpers/index.ts';

@@ -2,7 +2,7 @@ import { type ContentBlock, type Message, signatures } from '@turnout/core';
 import { lenient, type Wire } from '@turnout/core/kit';
 import type { DomainRules } from './domains.ts';
 
-// Saved conversations hold a page's text in `encrypted_content`: see `docs/formats.md` before changing this.
+// Saved conversations hold a page's text in `encrypted_content`. Read `docs/reference/formats.md` first.
 const origin = signatures('web-search', '');
 const VERSION_1 = '1.';
 

@@ -63,7 +63,7 @@ function leaveOutBlock(what: string, { report }: Senses): string {
   return placeholder(what, 'this model cannot read it');
 }
 
-/** The `webSearch` middleware keeps a page's excerpt in its result. `docs/formats.md` has the format. */
+/** The `webSearch` middleware keeps a page's excerpt in its result. See `docs/reference/formats.md`. */
 const excerpts = signatures('web-search', '');
 
 /** A page's excerpt, or an empty string. It is quoted, so that a page cannot pass its text off as the assistant's own words. */

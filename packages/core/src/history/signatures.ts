@@ -2,7 +2,7 @@ import type { ContentBlock, Message } from '../spec/messages.ts';
 import { digest } from '../spec/values.ts';
 import { mapBlocks } from './blocks.ts';
 
-// Saved conversations hold these strings: see `docs/formats.md` before changing them.
+// Saved conversations hold these strings: see `docs/reference/formats.md` before changing them.
 const FAMILY = 'turnout.';
 const VERSION_1 = `${FAMILY}1.`;
 const VERSION_2 = `${FAMILY}2.`;

@@ -1,6 +1,6 @@
 const MB = 1024 * 1024;
 
-/** Every bound on input, in one place. `docs/limits.md` explains them. */
+/** Every bound on input, in one place. `docs/reference/limits.md` explains them. */
 export const LIMITS = {
   bodyBytes: 32 * MB,
   nesting: 256,

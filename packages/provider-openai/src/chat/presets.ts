@@ -49,7 +49,7 @@ const OPENAI: Manner = {
   enforcesSchema: true,
 };
 
-/** `docs/chat-hosts.md` names the source of each. */
+/** `docs/reference/hosts.md` names the source of each. */
 export const PRESETS: Record<PresetName, Preset> = {
   openai: {
     ...OPENAI,

@@ -42,7 +42,7 @@ type Stage = 'before' | 'opened' | 'inside' | 'closed' | 'after' | 'done';
 /**
  * Turns reasoning tags that open a reply into a thinking block, unless the tag is a word of the answer. The
  * signature keeps the white space `before` and `after` the tags, and the opening `tag` unless it is `<think>`. Saved
- * conversations hold it: see `docs/formats.md`.
+ * conversations hold it: see `docs/reference/formats.md`.
  */
 export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit): Filter {
   const opening = new Opening(...OPENERS);
