@@ -405,6 +405,9 @@ importers:
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
+      lru-cache:
+        specifier: ^11.6.8
+        version: 11.6.8
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
