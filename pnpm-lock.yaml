@@ -47,9 +47,6 @@ importers:
       import-meta-resolve:
         specifier: ^4.2.0
         version: 4.2.0
-      js-tiktoken:
-        specifier: ^1.0.21
-        version: 1.0.21
       js-yaml:
         specifier: ^5.6.1
         version: 5.6.1
@@ -177,6 +174,9 @@ importers:
       jest:
         specifier: 30.5.2
         version: 30.5.2(@types/node@22.20.8)
+      js-tiktoken:
+        specifier: 1.0.21
+        version: 1.0.21
       node:
         specifier: 24.24.0
         version: 24.24.0
@@ -483,9 +483,6 @@ importers:
 
   packages/openai-endpoints:
     dependencies:
-      '@turnout/provider-anthropic':
-        specifier: workspace:*
-        version: link:../provider-anthropic
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
@@ -496,6 +493,9 @@ importers:
       '@turnout/core':
         specifier: workspace:*
         version: link:../core
+      '@turnout/provider-anthropic':
+        specifier: workspace:*
+        version: link:../provider-anthropic
       typescript:
         specifier: 7.1.2
         version: 7.1.2
@@ -720,6 +720,81 @@ importers:
 
   packages/turnout:
     dependencies:
+      '@turnout/attribution-stripper':
+        specifier: workspace:~
+        version: link:../attribution-stripper
+      '@turnout/capture':
+        specifier: workspace:~
+        version: link:../capture
+      '@turnout/compactor':
+        specifier: workspace:~
+        version: link:../compactor
+      '@turnout/context-editor':
+        specifier: workspace:~
+        version: link:../context-editor
+      '@turnout/context-window':
+        specifier: workspace:~
+        version: link:../context-window
+      '@turnout/core':
+        specifier: workspace:~
+        version: link:../core
+      '@turnout/count-tokens':
+        specifier: workspace:~
+        version: link:../count-tokens
+      '@turnout/effort-mapper':
+        specifier: workspace:~
+        version: link:../effort-mapper
+      '@turnout/guarantees':
+        specifier: workspace:~
+        version: link:../guarantees
+      '@turnout/inspector':
+        specifier: workspace:~
+        version: link:../inspector
+      '@turnout/ledger':
+        specifier: workspace:~
+        version: link:../ledger
+      '@turnout/media':
+        specifier: workspace:~
+        version: link:../media
+      '@turnout/openai-endpoints':
+        specifier: workspace:~
+        version: link:../openai-endpoints
+      '@turnout/overflow-rewriter':
+        specifier: workspace:~
+        version: link:../overflow-rewriter
+      '@turnout/passthrough':
+        specifier: workspace:~
+        version: link:../passthrough
+      '@turnout/prices':
+        specifier: workspace:~
+        version: link:../prices
+      '@turnout/provider-ai-sdk':
+        specifier: workspace:~
+        version: link:../provider-ai-sdk
+      '@turnout/provider-anthropic':
+        specifier: workspace:~
+        version: link:../provider-anthropic
+      '@turnout/provider-openai':
+        specifier: workspace:~
+        version: link:../provider-openai
+      '@turnout/reply-repair':
+        specifier: workspace:~
+        version: link:../reply-repair
+      '@turnout/telemetry':
+        specifier: workspace:~
+        version: link:../telemetry
+      '@turnout/testing':
+        specifier: workspace:~
+        version: link:../testing
+      '@turnout/tool-loop':
+        specifier: workspace:~
+        version: link:../tool-loop
+      '@turnout/tool-search':
+        specifier: workspace:~
+        version: link:../tool-search
+      '@turnout/web-search':
+        specifier: workspace:~
+        version: link:../web-search
       '@valibot/to-json-schema':
         specifier: ^1.8.1
         version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
@@ -751,81 +826,6 @@ importers:
       '@opentelemetry/sdk-node':
         specifier: ^0.302.0
         version: 0.302.0(@opentelemetry/api@1.10.0)
-      '@turnout/attribution-stripper':
-        specifier: workspace:*
-        version: link:../attribution-stripper
-      '@turnout/capture':
-        specifier: workspace:*
-        version: link:../capture
-      '@turnout/compactor':
-        specifier: workspace:*
-        version: link:../compactor
-      '@turnout/context-editor':
-        specifier: workspace:*
-        version: link:../context-editor
-      '@turnout/context-window':
-        specifier: workspace:*
-        version: link:../context-window
-      '@turnout/core':
-        specifier: workspace:*
-        version: link:../core
-      '@turnout/count-tokens':
-        specifier: workspace:*
-        version: link:../count-tokens
-      '@turnout/effort-mapper':
-        specifier: workspace:*
-        version: link:../effort-mapper
-      '@turnout/guarantees':
-        specifier: workspace:*
-        version: link:../guarantees
-      '@turnout/inspector':
-        specifier: workspace:*
-        version: link:../inspector
-      '@turnout/ledger':
-        specifier: workspace:*
-        version: link:../ledger
-      '@turnout/media':
-        specifier: workspace:*
-        version: link:../media
-      '@turnout/openai-endpoints':
-        specifier: workspace:*
-        version: link:../openai-endpoints
-      '@turnout/overflow-rewriter':
-        specifier: workspace:*
-        version: link:../overflow-rewriter
-      '@turnout/passthrough':
-        specifier: workspace:*
-        version: link:../passthrough
-      '@turnout/prices':
-        specifier: workspace:*
-        version: link:../prices
-      '@turnout/provider-ai-sdk':
-        specifier: workspace:*
-        version: link:../provider-ai-sdk
-      '@turnout/provider-anthropic':
-        specifier: workspace:*
-        version: link:../provider-anthropic
-      '@turnout/provider-openai':
-        specifier: workspace:*
-        version: link:../provider-openai
-      '@turnout/reply-repair':
-        specifier: workspace:*
-        version: link:../reply-repair
-      '@turnout/telemetry':
-        specifier: workspace:*
-        version: link:../telemetry
-      '@turnout/testing':
-        specifier: workspace:*
-        version: link:../testing
-      '@turnout/tool-loop':
-        specifier: workspace:*
-        version: link:../tool-loop
-      '@turnout/tool-search':
-        specifier: workspace:*
-        version: link:../tool-search
-      '@turnout/web-search':
-        specifier: workspace:*
-        version: link:../web-search
       typescript:
         specifier: 7.1.2
         version: 7.1.2
