@@ -60,7 +60,7 @@ function launch(name: string, { peers, baseline, profile }: Options): Promise<Se
     case 'traces':
       return serve(name, { telemetry: true }, flags);
     case 'baseline':
-      return baseline ? serve(name, {}, [], baseline) : undefined;
+      return baseline ? serve(name, {}, flags, baseline) : undefined;
     case 'app':
     case 'floor':
       return start(name, (port) => [node, here(`${name}.ts`), port, upstream]);

@@ -9,6 +9,7 @@ import type { MessagesRequest } from '../spec/messages.ts';
 import type { ContentPart, Part } from '../spec/parts.ts';
 import { ignore, messageOf, stackOf } from '../spec/values.ts';
 import type { Attempt } from './attempt.ts';
+import { BurstReader } from './bursts.ts';
 import { refuseCutPrompt } from './cut-prompt.ts';
 import { planCall, providerRequest } from './plan.ts';
 import { ProviderCalls } from './provider-calls.ts';
@@ -44,15 +45,16 @@ export async function* callProvider(
   const request = await providerRequest(attempt, edited);
   const calls = new ProviderCalls(attempt, await planCall(attempt, request));
   const mute = request.max_tokens === 0 && provider.needsOutput === true;
-  let parts: AsyncIterator<Part> | undefined;
+  let parts: BurstReader | undefined;
   let count = 0;
   try {
-    parts = checkStream(provider.stream(request, calls.context), () =>
+    const stream = checkStream(provider.stream(request, calls.context), () =>
       providerFault(
         provider.name,
         'returned no stream of parts. Write it as async *stream(request, context)',
       ),
-    )[Symbol.asyncIterator]();
+    );
+    parts = new BurstReader(stream);
     // The prompt is counted while the upstream reads it.
     const first = parts.next();
     first.catch(ignore);
@@ -74,10 +76,11 @@ export async function* callProvider(
         return yield { ...part, usage, ...(mute && { reason: 'max_tokens' }) };
       } else if (!isEmpty(part)) {
         call.content(part.type === 'block' ? part.block : undefined);
-        call.meter.add(outputOf(part));
+        const content = parts.inBurst ? await parts.joined(part) : part;
+        call.meter.add(outputOf(content));
         // A wrapper may hold parts back for a long time, so the watchdog hears of them here.
         attempt.heard();
-        if (!mute) yield (attempt.chain.checked = part);
+        if (!mute) yield (attempt.chain.checked = content);
       }
       if (isStopped()) return yield { type: 'finish', reason: 'stop_sequence', usage: await calls.stop() };
     }
@@ -88,6 +91,6 @@ export async function* callProvider(
     throw failure;
   } finally {
     calls.cancel();
-    parts?.return?.().catch(ignore);
+    parts?.close().catch(ignore);
   }
 }

@@ -91,7 +91,8 @@ interface JsonWithSource {
 const json = JSON as unknown as JsonWithSource;
 
 export function isLongInteger(value: unknown): value is LongInteger {
-  return json.isRawJSON(value);
+  // Every object of a request is asked this, and reading a field is cheaper than the call.
+  return (value as Partial<LongInteger> | undefined)?.rawJSON !== undefined && json.isRawJSON(value);
 }
 
 const isUnsafe = (value: unknown): boolean =>
