@@ -8,10 +8,11 @@ const cwd = fileURLToPath(new URL('../turnout', import.meta.url));
 const node = (...args) => promisify(execFile)(process.execPath, args, { cwd }).catch((failure) => failure);
 const run = (code) => node('--input-type=module', '--eval', code);
 
-/** The files that a script loads. */
+/** The files that a script loads, beside Express. */
 async function loadedBy(script) {
   const { stdout, stderr } = await run(`
     import { registerHooks } from 'node:module';
+    import express from 'express';
     const urls = new Set();
     function resolve(name, context, next) {
       const found = next(name, context);
@@ -30,8 +31,19 @@ test.each([
   ['effort-mapper', 'effortMapper'],
   ['count-tokens', 'countTokens'],
   ['overflow-rewriter', 'overflowRewriter'],
-])('@turnout/%s loads at most 50 modules', async (name, factory) => {
-  const files = await loadedBy(`(await import('@turnout/${name}')).${factory}();`);
+])('@turnout/%s has loaded at most 50 modules after its first requests', async (name, factory) => {
+  const files = await loadedBy(`
+    const app = express();
+    const piece = (await import('@turnout/${name}')).${factory}();
+    app.use(piece, (_req, res) => res.writeHead(400).end('prompt is too long'));
+    const server = app.listen(0, '127.0.0.1');
+    await new Promise((resolve) => server.once('listening', resolve));
+    const body = JSON.stringify({ model: 'gpt-5', max_tokens: 9, messages: [{ role: 'user', content: 'Hi' }] });
+    for (const path of ['/v1/messages', '/v1/messages/count_tokens']) {
+      const headers = { 'content-type': 'application/json' };
+      await (await fetch('http://127.0.0.1:' + server.address().port + path, { method: 'POST', headers, body })).text();
+    }
+    server.close();`);
   expect(files).toContainEqual(expect.stringContaining(`/${name}/dist/index.js`));
   expect(files.length).toBeLessThanOrEqual(50);
 });

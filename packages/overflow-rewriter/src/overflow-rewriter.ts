@@ -4,10 +4,13 @@ import {
   defineMiddleware,
   modelsSchema,
   optionsSchema,
+  overflowOf,
   positiveInteger,
-} from '@turnout/core/middleware';
+} from '@turnout/core/overflow';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
+import { watchReply } from './alone/watch-reply.ts';
+import { errorFor } from './remedy.ts';
 
 export interface OverflowRewriterOptions {
   /** Only requests for these models. It needs a gateway, since alone the request is never read. */
@@ -24,9 +27,8 @@ const schema = optionsSchema({
   holdMs: v.optional(v.pipe(v.number(), v.minValue(0), v.maxValue(600_000)), 2000),
 });
 
-// An app uses one of these two halves, so each is loaded with the first request that needs it.
+// The wrapper imports the whole core, so it is loaded only inside a gateway.
 let inGateway: Promise<typeof import('./wrapper.ts')> | undefined;
-let alone: Promise<typeof import('./alone/rewrite-reply.ts')> | undefined;
 
 /**
  * Turns any provider's context overflow into Anthropic's `prompt is too long`, on which clients compact.
@@ -45,9 +47,11 @@ export function overflowRewriter(options: OverflowRewriterOptions = {}): Request
       exchange?.wrap((request, next) => recover(exchange, minOutputTokens, request, next));
     },
     standalone(_req, res, next) {
-      (alone ??= import('./alone/rewrite-reply.ts'))
-        .then(({ rewriteReply }) => rewriteReply(res, holdMs, { minOutputTokens }))
-        .then(() => next(), next);
+      watchReply(res, holdMs, (error) => {
+        const overflow = overflowOf(error);
+        return overflow && errorFor(overflow, { minOutputTokens }, error);
+      });
+      next();
     },
   });
 }

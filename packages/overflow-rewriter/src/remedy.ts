@@ -1,5 +1,4 @@
-import { GatewayError } from '@turnout/core/middleware';
-import type { Overflow } from '@turnout/core/overflow';
+import { GatewayError, type Overflow } from '@turnout/core/overflow';
 
 /** Some servers refuse a request that fills the window exactly. */
 const MARGIN = 16;

@@ -1,9 +1,8 @@
 import { recordOf, stringOf } from '../helpers/lenient.ts';
 import type { GatewayError, OverflowFigures } from '../spec/errors.ts';
 import { defined, isRecord } from '../spec/values.ts';
-import { type Figures, figuresIn } from './figures.ts';
 import { CONTENT_ROWS } from './table/content.ts';
-import { NEGATIVE_CAP, OVERFLOW_ROWS, QUOTA } from './table/overflow.ts';
+import { type Figures, figuresIn, NEGATIVE_CAP, OVERFLOW_ROWS, QUOTA } from './table/overflow.ts';
 import { REQUEST_ROWS } from './table/request.ts';
 import type { Cause, Row } from './table/row.ts';
 import { SERVICE_ROWS } from './table/service.ts';

@@ -1,7 +1,6 @@
 import zlib from 'node:zlib';
 import type { GatewayError } from '@turnout/core';
-import { isRecord, LIMITS } from '@turnout/core/middleware';
-import { eventReader, lenient, upstreamError } from '@turnout/core/overflow';
+import { eventReader, isRecord, LIMITS, lenient, upstreamError } from '@turnout/core/overflow';
 
 /** Gives the error that replaces an overflow, and nothing for any other error. */
 export type Rewrite = (error: GatewayError) => GatewayError | undefined;

@@ -1,5 +1,4 @@
-import { LIMITS } from '@turnout/core/middleware';
-import { eventReader } from '@turnout/core/overflow';
+import { eventReader, LIMITS } from '@turnout/core/overflow';
 import { errorOfEvent, type Rewrite } from './judge.ts';
 
 const BLANK_LINE = /\n\r?\n|\r\r/g;
