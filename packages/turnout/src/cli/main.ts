@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { findPackageJSON } from 'node:module';
 import { lenient } from '@turnout/core/kit';
 import { Command } from 'commander';
 import { codex } from '../codex/codex.ts';
@@ -10,10 +12,13 @@ import { serve } from './serve.ts';
 import { token } from './token.ts';
 import { usage } from './usage.ts';
 
+// The manifest is searched for, because an install from git has it at another depth.
+const manifest = findPackageJSON(import.meta.url) as string;
+const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
+
 const program = new Command('turnout')
   .description('A gateway for the Anthropic Messages API')
-  // Not read from package.json, which a git install puts elsewhere. A test keeps the two equal.
-  .version('0.1.0')
+  .version(version)
   .enablePositionalOptions();
 
 function command(syntax: string, description: string): Command {

@@ -52,9 +52,9 @@ function joined(current: unknown, old: unknown): unknown {
   return isRecord(current) && isRecord(old) ? { ...current, ...old, ...current } : (current ?? old);
 }
 
-/** The content of a config file in today's keys. */
-export function migrated(content: unknown): unknown {
-  let data = content;
+/** A config in today's keys. The original is not changed. */
+export function migrated<T>(config: T): T {
+  let data: unknown = config;
   for (const { from, to, only } of MIGRATIONS) {
     for (const path of pathsIn(data, from.split('.'))) {
       if (only && !only(valueAt(data, path.slice(0, -1)) as Data)) continue;
@@ -63,5 +63,5 @@ export function migrated(content: unknown): unknown {
       data = withValue(withValue(data, path, undefined), target, value);
     }
   }
-  return data;
+  return data as T;
 }

@@ -81,6 +81,25 @@ describe('callers', () => {
     ]);
   });
 
+  test.each(['ledger', 'inspector'])(
+    'prices under %s, as an earlier release had them, count in both',
+    async (key) => {
+      const costs = [];
+      const settings = {
+        ledger: { url: 'sqlite::memory:' },
+        inspector: { onTurn: ({ cost }) => costs.push(cost.money) },
+      };
+      Object.assign(settings[key], { prices: { test: { input: 0, output: 1e6 } } });
+      const { post, gateway } = await team(settings);
+      const { usage } = (await post(ask(), as('ann-token'))).json;
+      await until(() => costs.length === 1);
+      const { rows } = await gateway.ledger.usage();
+      await gateway.close();
+      expect([costs[0], rows[0].cost]).toEqual([usage.output_tokens, usage.output_tokens]);
+      expect(settings[key].prices).toBeDefined();
+    },
+  );
+
   test("the ledger bills at the config's prices, and what close() has stored is there for the next gateway", async () => {
     const settings = {
       ledger: { directory: await folder(), budget: { limit: 1, per: 'month' } },

@@ -5,6 +5,7 @@ import { openaiEndpoints } from '@turnout/openai-endpoints';
 import { telemetry } from '@turnout/telemetry';
 import type { RequestHandler } from 'express';
 import { Instances } from '../config/instances.ts';
+import { migrated } from '../config/migrations.ts';
 import { handlersOf, passthroughOf, routesOf } from '../config/routes.ts';
 import { checkConfig, within } from '../config/schema.ts';
 import type { TurnoutConfig } from '../config/types.ts';
@@ -41,7 +42,8 @@ function admissionOf({ auth }: TurnoutConfig): Admission {
 }
 
 /** Each provider and middleware of the `earlier` plan whose settings are unchanged is kept. */
-export function planOf(config: TurnoutConfig, earlier?: Plan): Plan {
+export function planOf(given: TurnoutConfig, earlier?: Plan): Plan {
+  const config = migrated(given);
   checkConfig(config);
   const { auth, pingIntervalMs, cooldownMs, idleTimeoutMs, maxInFlightBytes, signal } = config;
   const { log, logTurn } = loggingOf(config.log);
