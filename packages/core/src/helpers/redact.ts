@@ -1,11 +1,11 @@
 import { parseJson } from '../spec/values.ts';
 
-const KEY_LIKE =
+export const KEY_LIKE =
   /\b(?:c?sk-[\w*-]{8,300}|AIza[\w-]{20,100}|(?:gsk_|xai-|hf_|nvapi-)[A-Za-z\d]{30}[\w-]{0,300}|eyJ[\w-]{8,200}\.[\w-]{8,4000}\.[\w-]{8,2000})/g;
 const CREDENTIAL_NAME = /auth|key|token|secret|cookie|passw|credential|signature|^(sig|code)$/i;
 /** A shorter value is a stand-in such as `EMPTY`, and may be an ordinary word. */
 const SHORTEST_SECRET = 6;
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 
 /** The credentials among the headers and the query of a request. */
 export function secretsIn(headers: Record<string, string>, url?: URL): string[] {

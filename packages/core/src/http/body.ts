@@ -51,6 +51,8 @@ export class Body {
   bytes: Buffer | undefined;
   /** The last value that passed the outline's check. */
   outlined: unknown;
+  /** Each is called once, with the body as it came: bytes, or what a parser of the app made of them. */
+  readonly onLoad: ((body: unknown) => void)[] = [];
   readonly #req: Request;
   /** The value that `bytes` were parsed to. */
   #parsed: unknown;
@@ -78,9 +80,11 @@ export class Body {
       this.claim.add(TURN_BYTES + (this.isRead ? Number(req.headers['content-length']) || 0 : 0));
     }
     this.#isClaimed = true;
-    if (this.isRead) return;
-    req.body = await readBytes(req, limit, this.claim);
-    this.#isOurs = true;
+    if (!this.isRead) {
+      req.body = await readBytes(req, limit, this.claim);
+      this.#isOurs = true;
+    }
+    for (const listener of this.onLoad.splice(0)) listener(req.body);
   }
 
   /** The parsed body, which is also put in `req.body`. Only its limits are checked. */

@@ -89,6 +89,8 @@ export type WireEvent =
       url: string;
       headers: Record<string, string>;
       body: readonly Uint8Array[];
+      /** Removes this call's credentials from a text. A prompt may quote one, as when an agent has read a `.env`. */
+      redact(this: void, text: string): string;
     }
   | { type: 'response'; status: number; headers: Record<string, string> }
   | { type: 'bytes'; chunk: Uint8Array };

@@ -21,6 +21,11 @@ function joined(headers: HeaderValues): Record<string, string> {
   return Object.fromEntries(given.map(([name, value]) => [name, [value].flat().join(', ')]));
 }
 
+/** Made apart from the tap, so that whoever keeps the function does not keep the request too. */
+function redactorOf(secrets: readonly string[]): (text: string) => string {
+  return (text) => withoutSecrets(text, secrets);
+}
+
 /** Tells `tell` of a request at once, and then of its reply. The request's credentials are removed from both. */
 export function wireTap(
   tell: (event: WireEvent) => void,
@@ -45,6 +50,7 @@ export function wireTap(
     url: shownUrl(url.href),
     headers: shownHeaders(headers, secrets),
     body: body ? [body] : [],
+    redact: redactorOf(long),
   });
   return {
     response(status, received) {
