@@ -255,8 +255,6 @@ describe('what a cloud refuses costs nothing else', () => {
     ['bedrock', ['a-2025-01-01', 'c-2025-01-01'], FIELDS],
     ['invoke', ['a-2025-01-01', 'b-2025-01-01', 'c-2025-01-01'], FIELDS],
     ['vertex', ['a-2025-01-01', SEARCH], FIELDS],
-    ['vertex', ['compact-2026-01-12'], { ...FIELDS, context_management: { edits: [clearing] } }],
-    ['invoke', ['compact-2026-01-12'], { ...FIELDS, context_management: { edits: [clearing] } }],
   ])('on %s, the betas %j', async (name, refused, kept) => {
     const { sent, cloud } = await setUp(name);
     cloud.refuse = ({ betas }) => {
@@ -278,7 +276,6 @@ describe('what a cloud refuses costs nothing else', () => {
       { system: [{ cache_control: { type: 'ephemeral' } }] },
     ],
     ['output_config.effort', ({ output_config }) => output_config?.effort, { output_config: undefined }],
-    ['context_management', ({ context_management }) => context_management, { context_management: undefined }],
   ])('the field %s', async (field, has, changed) => {
     const { sent, cloud } = await setUp('invoke');
     cloud.refuse = ({ body }) => has(body) && refusal(`${field}: Extra inputs are not permitted`);

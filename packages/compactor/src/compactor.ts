@@ -1,5 +1,5 @@
 import {
-  type ContextFeature,
+  type NativeFeature,
   defineMiddleware,
   type MessagesRequest,
   type MiddlewareContext,
@@ -41,7 +41,7 @@ async function prepare(
   settings: Settings,
 ): Promise<MessagesRequest | undefined> {
   if (!exchange) return undefined;
-  const native = (feature: ContextFeature): boolean => exchange.facts.native?.includes(feature) === true;
+  const native = (feature: NativeFeature): boolean => exchange.facts.native?.includes(feature) === true;
   let edited = request;
   if (exchange.side) return withoutEdit(withoutField(edited));
 

@@ -7,8 +7,14 @@ import {
   type ProviderContext,
   type TokenCount,
 } from '@turnout/core';
-import { type Draft, isRecord, readMessages, remedies } from '@turnout/core/kit';
+import { type Draft, isRecord, type Remedies, readMessages, recovering, remedies } from '@turnout/core/kit';
 import { ollamaAware } from '@turnout/provider-openai';
+import {
+  blamingFeatures,
+  refuseLackingFeatures,
+  usesStructuredOutputs,
+  withFeaturesKept,
+} from './clouds/features.ts';
 import { connectionTo } from './connection.ts';
 import { factsOf } from './facts.ts';
 import { clientHeaders, headersFor, relayedHeaders, splitBetas } from './headers.ts';
@@ -49,6 +55,15 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
     return { request, context: { ...context, headers: asked }, settings };
   }
 
+  function run(book: Remedies<Settings>, given: Draft<Settings>, call: typeof send): AsyncIterable<Part> {
+    if (!host.cloud) return book.run(given, call);
+    refuseLackingFeatures(given);
+    return recovering(
+      () => book.run(given, (draft) => call(withFeaturesKept(draft, given))),
+      (error) => Promise.reject(blamingFeatures(error, given)),
+    );
+  }
+
   function send(draft: Draft<Settings>): AsyncIterable<Part> {
     const { request, context } = draft;
     const body: MessagesRequest = { ...toBody(draft), ...options.body, stream: true };
@@ -71,7 +86,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
   /** Remedies work on calls that give parts. This one gives a part only to say that the host took it. */
   async function countOf(given: Draft<Settings>): Promise<unknown> {
     let counted: unknown;
-    const parts = countCures.run(given, async function* (draft): AsyncGenerator<Part> {
+    const parts = run(countCures, given, async function* (draft): AsyncGenerator<Part> {
       const body = { ...toBody(draft), max_tokens: undefined, stream: undefined };
       counted = await connection.count(body, draft.context, headersFor(draft.context.headers, betas));
       yield { type: 'finish', reason: 'end_turn' };
@@ -88,10 +103,12 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
       const learnt = cures.learnt();
       return { ...connection.describe(), ...(preset && { preset }), ...(learnt.length > 0 && { learnt }) };
     },
-    stream: (request, context) => cures.run(draftOf(request, context), send),
+    stream: (request, context) => run(cures, draftOf(request, context), send),
 
     async count(request, context) {
       if (context.facts.countTokens !== 'upstream') return undefined;
+      // guarantees() stands in only around a call, and a count that the cloud cannot make is left to the gateway.
+      if (context.facts.structuredOutputs === false && usesStructuredOutputs(request)) return undefined;
       const counted = await countOf(draftOf(request, context));
       if (isRecord(counted) && typeof counted.input_tokens === 'number') return counted as TokenCount;
       throw new GatewayError(

@@ -23,7 +23,7 @@ function betasOfEdits(management: unknown, isSent: (type: string) => boolean = (
   return types.filter(isSent).flatMap((type) => BETA_OF_EDIT.get(type) ?? []);
 }
 
-function withBetas(headers: Readonly<HeaderMap>, betas: readonly string[]): HeaderMap {
+export function withBetas(headers: Readonly<HeaderMap>, betas: readonly string[]): HeaderMap {
   const { 'anthropic-beta': _, ...others } = headers;
   return betas.length > 0 ? { ...others, 'anthropic-beta': [...new Set(betas)].join(',') } : others;
 }

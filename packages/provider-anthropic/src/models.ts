@@ -1,9 +1,9 @@
-import type { ContextFeature, Effort, ModelFacts } from '@turnout/core';
+import type { NativeFeature, Effort, ModelFacts } from '@turnout/core';
 import { claudeId } from './model-ids.ts';
 
 const ALL: Effort[] = ['low', 'medium', 'high', 'xhigh', 'max'];
-const EDITS: ContextFeature[] = ['clear_tool_uses_20250919', 'clear_thinking_20251015'];
-const COMPACTS: ContextFeature[] = [...EDITS, 'compact_20260112', 'summarize'];
+const EDITS: NativeFeature[] = ['clear_tool_uses_20250919', 'clear_thinking_20251015'];
+const COMPACTS: NativeFeature[] = [...EDITS, 'compact_20260112', 'summarize'];
 
 /** An id that the table lacks is taken to be a newer model. */
 export const CURRENT_CLAUDE: ModelFacts = { efforts: ALL, vision: true, native: COMPACTS };

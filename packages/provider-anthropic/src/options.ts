@@ -1,4 +1,4 @@
-import type { ContextFeature, ModelFacts, ProviderOptions } from '@turnout/core';
+import type { NativeFeature, ModelFacts, ProviderOptions } from '@turnout/core';
 import { checkOptions, defined, endpointUrl, OptionsError, optionsSchema, schemas } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { bedrock } from './clouds/bedrock.ts';
@@ -20,7 +20,7 @@ export interface AnthropicOptions extends ProviderOptions, CloudOptions {
   /** The role of the `role: "system"` entries of `messages`. */
   lateSystem?: 'system' | 'user';
   /** The context features that the host has itself. Default: Claude's on Anthropic, and none elsewhere. */
-  native?: readonly ContextFeature[];
+  native?: readonly NativeFeature[];
   /** Whether the host runs `web_search_*` tools. `false` refuses them without a call. */
   webSearch?: boolean;
   /** Whether the host runs `tool_search_tool_*` tools and reads tool references. Default: only on Anthropic. */
@@ -82,7 +82,7 @@ const CLOUDS_OF_OPTION: Record<keyof CloudOptions, CloudName[]> = {
 };
 const NAMES = [...Object.keys(PRESETS), ...Object.keys(CLOUDS)];
 
-const FEATURES: ContextFeature[] = [
+const FEATURES: NativeFeature[] = [
   'clear_tool_uses_20250919',
   'clear_thinking_20251015',
   'compact_20260112',

@@ -34,6 +34,8 @@ export interface AttemptOptions {
   route: Route;
   failover: Failover;
   request: MessagesRequest;
+  /** Facts that come before the target's own, since a refusal has shown those to be wrong. */
+  corrected: ModelFacts | undefined;
   sideCall(request: MessagesRequest, heard: () => void): Promise<Reply>;
 }
 
@@ -111,7 +113,11 @@ export class Attempt implements Exchange {
     const { model, route } = this;
     const found = discovered(route.provider, model);
     if (this.#known?.model !== model || this.#known.found !== found) {
-      this.#known = { model, found, facts: factsOf(route, model, this.original.model) };
+      this.#known = {
+        model,
+        found,
+        facts: { ...factsOf(route, model, this.original.model), ...this.#options.corrected },
+      };
     }
     return this.#known.facts;
   }

@@ -10,6 +10,9 @@ import { refusedByCheck } from './plan.ts';
 import { type Route, routeFor } from './route.ts';
 import type { Turn } from './turn.ts';
 
+/** A host names one missing feature at a time: context edits, compaction, structured outputs. */
+const MOST_CORRECTIONS = 3;
+
 /** A copy that shares only strings and frozen values, such as raw JSON. */
 function copyOf<T>(value: T): T {
   if (Array.isArray(value)) return value.map(copyOf) as T;
@@ -29,20 +32,37 @@ export async function tryTargets<T>(
   const failover = new Failover(turn, route, request.model);
   const sideCall = (side: MessagesRequest, heard: () => void): Promise<Reply> =>
     callAside(turn.child(side, heard), side, side.model === request.model ? route : undefined);
+  /** The current target's refusals that corrected its facts, each of which earned it another attempt. */
+  let refusals: GatewayError[] = [];
   for (;;) {
-    const { relay } = failover.target;
+    const { target } = failover;
+    const model = target.modelFor(request.model);
+    const corrected = refusals.at(-1)?.corrected;
+    const mayRepeat = failover.hasNext || target.provider.defaults?.cloud !== undefined;
     // A handler may edit in place. So where anything else will use the same messages, the attempt gets its own.
-    const isShared = !relay && (failover.hasNext || turn.depth > 0 || turn.chain?.isEmpty === false);
+    const isShared = !target.relay && (mayRepeat || turn.depth > 0 || turn.chain?.isEmpty === false);
     const attempt = new Attempt(turn, {
       route,
       failover,
       sideCall,
+      corrected: corrected?.facts ?? target.corrections.for(model, turn),
       request: isShared ? copyOf(request) : request,
     });
     try {
-      return await use(attempt);
-    } catch (error) {
+      const result = await use(attempt);
+      // Counting may refuse what a turn may have.
+      if (corrected && !turn.counting) {
+        const isForAll = refusals.every((refusal) => refusal.corrected?.scope === 'everyone');
+        target.corrections.keep(model, turn, isForAll ? corrected : { ...corrected, scope: 'conversation' });
+      }
+      return result;
+    } catch (thrown) {
       attempt.close();
+      const failure = attempt.phase === 'calling' && thrown instanceof GatewayError ? thrown : undefined;
+      if (failure?.corrected && refusals.push(failure) <= MOST_CORRECTIONS) continue;
+      // No middleware stood in, and the host's own words say more than that.
+      const error = (failure?.code === 'unsupported' && refusals.at(-1)) || thrown;
+      refusals = [];
       const isTargets = attempt.phase === 'calling' && !refusedByCheck.has(error as object);
       if (!isTargets || !failover.failed(error)) throw failover.lastError(error);
     }

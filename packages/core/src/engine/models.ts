@@ -34,7 +34,7 @@ function thinkingTypesOf({ thinkingTypes, efforts, anthropicApi }: ModelFacts): 
 function capabilitiesOf(members: readonly ModelFacts[], served: readonly ContextFeature[]): object {
   const all = (holds: (facts: ModelFacts) => boolean | undefined): boolean => members.every(holds);
   const has = (name: ContextFeature): boolean =>
-    served.includes(name) || all(({ native }) => native?.includes(name));
+    served.includes(name) || all(({ native }) => native?.some((feature) => feature === name));
   const thinks = (type: string): boolean => all((facts) => thinkingTypesOf(facts).includes(type));
   const isClaude = all(({ anthropicApi }) => anthropicApi);
   const searches = has('web_search') || all(({ webSearch }) => webSearch);

@@ -6,6 +6,7 @@ import type { Provider } from '../spec/provider.ts';
 import type { Route as RouteOptions } from '../spec/routes.ts';
 import { defined } from '../spec/values.ts';
 import type { Call } from './call.ts';
+import { Corrections } from './corrections.ts';
 import { Health } from './health.ts';
 import { type LastCalls, lastCalls } from './prompt-size.ts';
 import type { Turn } from './turn.ts';
@@ -40,6 +41,7 @@ export class Target {
   /** Its share of a pool's conversations. 0 outside a pool. */
   readonly weight: number;
   readonly fallback: boolean;
+  readonly corrections = new Corrections();
   health = new Health();
   lastCalls: LastCalls = lastCalls();
 

@@ -1,3 +1,4 @@
+import type { ModelFacts } from './facts.ts';
 import { HEADER_NAME, HEADER_VALUE } from './values.ts';
 
 const MARK = Symbol.for('turnout.GatewayError');
@@ -56,6 +57,13 @@ function overflowIn(message: string, code: string | undefined): OverflowFigures 
 /** Why a host refused one prompt: it is too large, it was flagged, or it costs more than the account has left. */
 export type PromptFault = 'size' | 'content' | 'price';
 
+/** Facts that would explain a refusal, such as a feature that the host lacks. */
+export interface CorrectedFacts {
+  facts: ModelFacts;
+  /** Whom they are remembered for, if an attempt with them succeeds. */
+  scope: 'everyone' | 'conversation';
+}
+
 export interface GatewayErrorOptions {
   /** Anthropic's `error.type`. Default: the one that goes with the status. */
   type?: string;
@@ -75,6 +83,8 @@ export interface GatewayErrorOptions {
   overflow?: OverflowFigures;
   /** Says that the host refused this one prompt, and would serve others. Default: `size` for an overflow. */
   promptFault?: PromptFault;
+  /** Makes the gateway try the same target once more with these facts, so that a middleware can stand in. */
+  corrected?: CorrectedFacts;
   /** The message for the log, when it says more than a caller may know. Default: the message. */
   logMessage?: string;
   cause?: unknown;
@@ -100,6 +110,7 @@ export class GatewayError extends Error {
   readonly overflow: OverflowFigures | undefined;
   /** Set when the host refused this one prompt. Whatever the status, that is no reason for others to avoid it. */
   readonly promptFault: PromptFault | undefined;
+  readonly corrected: CorrectedFacts | undefined;
 
   constructor(status: number, message: string, options: GatewayErrorOptions = {}) {
     super(message, options.cause === undefined ? undefined : { cause: options.cause });
@@ -120,6 +131,7 @@ export class GatewayError extends Error {
     this.logMessage = options.logMessage;
     this.overflow = options.overflow ?? (this.retryable ? undefined : overflowIn(this.message, this.code));
     this.promptFault = options.promptFault ?? (this.overflow && 'size');
+    this.corrected = options.corrected;
     Object.defineProperty(this, MARK, { value: true });
   }
 

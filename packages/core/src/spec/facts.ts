@@ -1,14 +1,15 @@
 import type { Effort, RedactedThinkingBlock, ThinkingBlock } from './messages.ts';
 
-/** `summarize` is compaction on demand. */
-export type ContextFeature =
+/** A context feature that an upstream may have itself. `summarize` is compaction on demand. */
+export type NativeFeature =
   | 'clear_tool_uses_20250919'
   | 'clear_thinking_20251015'
   | 'compact_20260112'
   | 'summarize'
-  | 'context_awareness'
-  | 'web_search'
-  | 'tool_search';
+  | 'context_awareness';
+
+/** What a middleware can add to a model. */
+export type ContextFeature = NativeFeature | 'web_search' | 'tool_search';
 
 /** What is known of a model. An absent fact is unknown. */
 export interface ModelFacts {
@@ -33,12 +34,14 @@ export interface ModelFacts {
   cutsPrompts?: boolean;
   /** Whether the provider or its host shows the model the schema of `output_config.format`. If not, `guarantees()` does. */
   showsSchema?: boolean;
+  /** `false` when the host refuses `output_config.format` and strict tools. `guarantees()` then keeps them in its place. */
+  structuredOutputs?: boolean;
   /** The provider's own choice of effort. */
   effort?: Effort;
   /** `estimate` answers `count_tokens` with a 501, so that the client estimates by itself. */
   countTokens?: 'tiktoken' | 'estimate' | 'upstream';
-  /** The features that the upstream has itself. Middlewares leave those to it. For the searches, see the next two facts. */
-  native?: readonly ContextFeature[];
+  /** The features that the upstream has itself. Middlewares leave those to it. */
+  native?: readonly NativeFeature[];
   /** Whether the upstream runs `web_search_*` tools. */
   webSearch?: boolean;
   /** Whether the upstream runs `tool_search_tool_*` tools. */
