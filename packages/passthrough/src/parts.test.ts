@@ -120,14 +120,16 @@ test('the wire is reported with no credential', async () => {
   expect(JSON.stringify(wire[0].headers)).not.toContain('secret');
 });
 
-test("a turn that is cancelled before any reply is billed its prompt, with its thread's cached share", async () => {
+/** The usage of a thread's second turn, which is cancelled before any reply. */
+async function cancelledBill(changes) {
   const usage = { input_tokens: 4, cache_read_input_tokens: 9000, cache_creation_input_tokens: 1000 };
   const { baseUrl, seen } = await anthropic(
     (res) => seen.length === 1 && streaming(answer('Hi', usage))(res),
   );
   const events = recorder();
   const client = await serve(events, passthrough({ baseUrl }));
-  await client.post(ask({ stream: true }));
+  const metadata = { user_id: 'user_1_session_2f1c' };
+  await client.post(ask({ stream: true, metadata }));
   await events.of('end');
   const leave = new AbortController();
   const messages = [
@@ -135,17 +137,45 @@ test("a turn that is cancelled before any reply is billed its prompt, with its t
     { role: 'assistant', content: 'Hi' },
     { role: 'user', content: 'word '.repeat(400) },
   ];
-  const cancelled = client.post(ask({ messages }), { signal: leave.signal }).catch(() => {});
+  const cancelled = client
+    .post(ask({ messages, metadata, ...changes }), { signal: leave.signal })
+    .catch(() => {});
   await until(() => seen.length === 2);
   leave.abort();
   await cancelled;
-  const [, bill] = await events.of('usage', 2);
+  return (await events.of('usage', 2))[1];
+}
+
+test.each([
+  ['nothing else', {}],
+  ['a deferred tool', { tools: [{ name: 'late', input_schema: {}, defer_loading: true }] }],
+])("a cancelled turn that adds messages and %s is billed its thread's cached share", async (_, changes) => {
+  const bill = await cancelledBill(changes);
   expect(bill).toMatchObject({
     estimated: true,
     partial: true,
     usage: { input_tokens: 4, cache_read_input_tokens: 10_000 },
   });
   expect(bill.usage.cache_creation_input_tokens).toBeGreaterThan(400);
+});
+
+test('a cancelled turn with other tools reads nothing from the cache', async () => {
+  const bill = await cancelledBill({ tools: [{ name: 'other', input_schema: {} }] });
+  expect(bill.usage.cache_read_input_tokens).toBe(0);
+  expect(bill.usage.cache_creation_input_tokens).toBeGreaterThan(400);
+});
+
+test('a turn that is cancelled before it is sent is not billed', async () => {
+  const { baseUrl } = await anthropic(eitherWay);
+  const leave = new AbortController();
+  const events = recorder();
+  const client = await serve(
+    events,
+    passthrough({ baseUrl, apiKey: () => (leave.abort(), new Promise(() => {})) }),
+  );
+  await client.post(ask(), { signal: leave.signal }).catch(() => {});
+  await events.of('end');
+  expect(await events.of('usage', 0)).toEqual([]);
 });
 
 test('each try that Claude declined is named, so that it can be priced', async () => {

@@ -86,7 +86,8 @@ export class Call {
   fail(error: GatewayError): void {
     const isSilent = error.status === 504 && !NEVER_SENT.includes(error.code);
     const brokeOff = error.body === undefined && (isSilent || (this.#isAccepted && error.status >= 500));
-    this.#upstreamRequestId ??= error.headers['request-id'];
+    this.#upstreamRequestId =
+      error.upstreamRequestId ?? this.#upstreamRequestId ?? error.headers['request-id'];
     this.#endEarly(this.meter.hasBegun || brokeOff, { error });
   }
 

@@ -6,7 +6,9 @@ import { isRecord } from '../spec/values.ts';
 /** What is kept of a thread's last call. It holds figures, and no text. */
 interface LastCall {
   messages: number;
+  /** The length of its text: in all, and of the system text and the tools. */
   chars: number;
+  headChars: number;
   /** Our own count of its prompt, if one was made. */
   counted: number | undefined;
   usage: Usage;
@@ -21,7 +23,7 @@ export const CHARS_PER_TOKEN = 4;
 const FILE_CHARS = 1600 * CHARS_PER_TOKEN;
 
 export function lastCalls(): LastCalls {
-  return new LRUCache({ max: 2048, ttl: KEPT_MS });
+  return new LRUCache({ max: 2048, ttl: KEPT_MS, ttlResolution: 0 });
 }
 
 /** The length of the text in a value. It is the same whether text is a string or a block, with a cache mark or none. */
@@ -45,6 +47,7 @@ export class PromptSize {
   readonly #count: (prompt: Prompt) => Promise<number>;
   readonly #thread: { calls: LastCalls; key: string } | undefined;
   readonly #last: LastCall | undefined;
+  #lengths: number[] | undefined;
   #estimating: Promise<void> | undefined;
 
   /** `count` gives 0 when it cannot count. */
@@ -71,7 +74,9 @@ export class PromptSize {
     await this.estimate();
     const tokens = this.tokens || Math.ceil(this.#chars() / CHARS_PER_TOKEN);
     const last = this.#last?.usage ?? mergeUsage();
-    const read = Math.min(tokens, last.cache_read_input_tokens + last.cache_creation_input_tokens);
+    const cached = last.cache_read_input_tokens + last.cache_creation_input_tokens;
+    // A change of the system text or the tools loses all of the cache.
+    const read = this.#last?.headChars === this.#chars(0) ? Math.min(tokens, cached) : 0;
     const written = last.cache_creation_input_tokens > 0 ? Math.max(tokens - read - last.input_tokens, 0) : 0;
     return {
       input_tokens: tokens - read - written,
@@ -83,8 +88,9 @@ export class PromptSize {
   /** Keeps what the host reported, for the thread's next call. */
   remember({ input_tokens, cache_read_input_tokens, cache_creation_input_tokens }: Usage): void {
     const usage = mergeUsage({ input_tokens, cache_read_input_tokens, cache_creation_input_tokens });
-    const last = { messages: this.#messages.length, chars: this.#chars(), counted: this.counted, usage };
-    this.#thread?.calls.set(this.#thread.key, last);
+    const { counted } = this;
+    const sizes = { messages: this.#messages.length, chars: this.#chars(), headChars: this.#chars(0) };
+    this.#thread?.calls.set(this.#thread.key, { ...sizes, counted, usage });
   }
 
   /** On passthrough nothing has been checked. */
@@ -92,8 +98,15 @@ export class PromptSize {
     return Array.isArray(this.#prompt.messages) ? this.#prompt.messages : [];
   }
 
+  /** The length of the prompt's text, up to so many messages. */
   #chars(messages = this.#messages.length): number {
-    return charsOf([this.#prompt.system, this.#prompt.tools, this.#messages.slice(0, messages)]);
+    if (!this.#lengths) {
+      const { system, tools } = this.#prompt;
+      // A deferred tool is no part of the cached prefix.
+      let total = charsOf([system, Array.isArray(tools) && tools.filter((tool) => !tool?.defer_loading)]);
+      this.#lengths = [total, ...this.#messages.map((message) => (total += charsOf(message)))];
+    }
+    return this.#lengths[messages] ?? 0;
   }
 
   /** When the prompt has only grown, the host's last figure and a count of the new messages are cheaper, and truer. */

@@ -24,7 +24,8 @@ export async function relayBytes(attempt: Attempt, relay: Relay, request: Messag
   const call = new Call(turn, plan, new Meter(attempt.sizeOf(request), attempt.countSafely));
   const reply = await relay.send(turn, request, call, failover.hasNext).catch((error: unknown) => {
     if (error instanceof GatewayError && !turn.stopped) call.fail(error);
-    else call.cancel();
+    else if (call.isSent) call.cancel();
+    else call.close();
     throw error;
   });
   const { failure } = reply;

@@ -77,7 +77,7 @@ export function inherit(routes: readonly Route[], earlier: readonly Route[]): vo
   for (const [key, target] of keyed(routes)) {
     const [, old] = known.get(key)?.shift() ?? [];
     if (!old) continue;
-    Object.assign(target, { health: old.health, lastCalls: old.lastCalls });
+    Object.assign(target, { health: old.health, lastCalls: old.lastCalls, corrections: old.corrections });
     if (old.provider !== target.provider) target.health.forgetKey();
   }
 }

@@ -41,7 +41,7 @@ export class Target {
   /** Its share of a pool's conversations. 0 outside a pool. */
   readonly weight: number;
   readonly fallback: boolean;
-  readonly corrections = new Corrections();
+  corrections = new Corrections();
   health = new Health();
   lastCalls: LastCalls = lastCalls();
 

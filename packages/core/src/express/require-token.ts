@@ -69,7 +69,7 @@ function takeTokens(req: Request, holders: readonly string[]): void {
     : '';
   throw new GatewayError(
     401,
-    `Send the gateway's token in x-api-key, Authorization or x-turnout-token.${rule}`,
+    `Send the gateway's token in x-api-key, Authorization or x-turnout-token. In a browser, give it as the password, with any user name.${rule}`,
     {
       headers: { 'www-authenticate': 'Basic realm="Turnout", charset="UTF-8"' },
     },

@@ -21,6 +21,8 @@ export class Responder {
   protocol = MESSAGES;
   /** Set when the client asked for a stream that the gateway writes itself. */
   events: EventStream | undefined;
+  /** Writes the errors of a request that is no turn, but comes from a client of another protocol. */
+  errorReply: ClientProtocol['error'] | undefined;
   readonly #res: Response;
   #writer: StreamWriter | undefined;
 
@@ -62,7 +64,7 @@ export class Responder {
     }
     events?.pause();
     if (this.#res.headersSent) return void this.#res.destroy();
-    const { status, body, headers } = this.protocol.error(error);
+    const { status, body, headers } = this.errorReply?.(error) ?? this.protocol.error(error);
     const retry = error.retryable ? undefined : { 'x-should-retry': 'false' };
     this.setHeaders({ 'request-id': requestId, ...error.headers, ...retry, ...headers });
     this.send(status, body);
