@@ -2,11 +2,12 @@
 import assert from 'node:assert/strict';
 import type { ContentBlock, MessagesRequest } from 'turnout';
 import { withServers } from './speed/contenders.ts';
-import { measure, median, type Workload } from './speed/measure.ts';
+import { median, send } from './speed/measure.ts';
+import { cpuMs, type Server } from './speed/processes.ts';
 import { agentTurn } from './speed/workloads.ts';
 
 const MOST_FOR_RESPONSES = 1.25;
-const ROUNDS = 9;
+const [RUNS, REQUESTS] = [3, 250];
 
 function itemOf(block: ContentBlock): object {
   if (block.type !== 'tool_use') {
@@ -65,42 +66,39 @@ function asChat(): object {
   return { model, messages: history, tools: functions, reasoning_effort: 'medium', stream: true };
 }
 
-const BODIES = { messages: () => agentTurn(), responses: asResponses, 'chat/completions': asChat };
-const workloads = Object.entries(BODIES).map(
-  ([path, body]): Workload => ({
-    path: `/v1/${path}`,
-    body,
-    warming: 20,
-    requests: 60,
-    expected: [/ bench/g, 300],
-  }),
-);
+const ENDPOINTS = [
+  { path: '/v1/messages', body: (): object => agentTurn() },
+  { path: '/v1/responses', body: asResponses },
+  { path: '/v1/chat/completions', body: asChat },
+];
 
-// Each endpoint has a process of its own. They take turns in short rounds, so that a busy moment hits them all alike.
-const costs = await withServers(['serve', 'serve', 'serve'], {}, async (servers) => {
-  const figures = workloads.map((): number[] => []);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [at, workload] of workloads.entries()) {
-      const [cost] = await measure(servers.slice(at, at + 1), {
-        ...workload,
-        ...(round === 0 && { warming: 200 }),
-      });
-      figures[at]?.push(cost?.cpu ?? Number.NaN);
+/** Each endpoint has a process of its own. They take turns by request, so that a busy moment hits them all alike. */
+async function cpuPerTurn(servers: Server[]): Promise<number[]> {
+  const before = servers.map(cpuMs);
+  for (let turn = 0; turn < REQUESTS; turn++) {
+    for (const [at, { path, body }] of ENDPOINTS.entries()) {
+      const answer = await send(servers[at] as Server, path, JSON.stringify(body()));
+      assert.ok(answer.split(' bench').length > 300, `${path} answered wrongly: ${answer.slice(0, 300)}`);
     }
   }
-  return figures.map(median);
-});
+  return servers.map((server, at) => (cpuMs(server) - (before[at] ?? 0)) / REQUESTS);
+}
 
-const [messages = 0, responses = Infinity] = costs;
-console.table(
-  costs.map((cpu, at) => ({
-    endpoint: workloads[at]?.path,
-    'CPU, ms': Number(cpu.toFixed(2)),
-    'against Messages': Number((cpu / messages).toFixed(2)),
-  })),
-);
-assert.ok(
-  responses <= messages * MOST_FOR_RESPONSES,
-  `Responses costs over ${MOST_FOR_RESPONSES} times as much`,
-);
+const runs: number[][] = [];
+for (let run = 0; run < RUNS; run++) {
+  const costs = await withServers(['serve', 'serve', 'serve'], {}, async (servers) => {
+    // The first pass warms the servers up.
+    await cpuPerTurn(servers);
+    return cpuPerTurn(servers);
+  });
+  runs.push(costs);
+}
+
+const rows = ENDPOINTS.map(({ path }, at) => ({
+  path,
+  cpuMs: median(runs.map((costs) => costs[at] ?? Number.NaN)).toFixed(2),
+  againstMessages: median(runs.map((costs) => (costs[at] ?? Number.NaN) / (costs[0] ?? 0))).toFixed(2),
+}));
+console.table(rows);
+assert.ok(Number(rows[1]?.againstMessages) <= MOST_FOR_RESPONSES, 'Responses costs too much');
 process.exit();
