@@ -73,10 +73,11 @@ export class ReplyReader {
     else if (block.type === 'thinking') this.#add(block.thinking);
   }
 
-  #delta({ type, ...fields }: Wire): void {
-    const text = fields.text ?? fields.thinking ?? fields.partial_json;
-    if (typeof text === 'string') this.#add(text);
-    else if (type === 'citations_delta') ((this.#block.citations ??= []) as unknown[]).push(fields.citation);
+  #delta(delta: Wire): void {
+    const text = delta.text ?? delta.thinking ?? delta.partial_json;
+    if (typeof text === 'string') return this.#add(text);
+    const { type, ...fields } = delta;
+    if (type === 'citations_delta') ((this.#block.citations ??= []) as unknown[]).push(fields.citation);
     else if (type === 'signature_delta' || type === 'compaction_delta') Object.assign(this.#block, fields);
   }
 
