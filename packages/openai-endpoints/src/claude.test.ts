@@ -1,6 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { say, scripted } from '../../tests/kit.ts';
-import { onClaude, servedBy, unmarked, user, WEATHER } from './test-kit.ts';
+import { gateway } from '@turnout/core';
+import { passthrough } from '@turnout/passthrough';
+import { say, scripted, serve } from '../../tests/kit.ts';
+import { mounted, onClaude, servedBy, unmarked, user, WEATHER } from './test-kit.ts';
 
 const tools = [{ type: 'function', ...WEATHER }];
 const high = { reasoning: { effort: 'high' } };
@@ -29,10 +31,41 @@ test("Anthropic gets the company's key or the caller's own, and never another cr
   await own.sent({}, { authorization: 'Bearer sk-ant-api03-own' });
   expect(own.mock.requests[0].headers['x-api-key']).toBe('sk-ant-api03-own');
   await own.responses({ model: SONNET }, { authorization: 'Bearer sk-proj-openai' });
-  await own.openai.models.retrieve(SONNET).catch(() => {});
-  await own.openai.files.list().catch(() => {});
   const seen = [...company.mock.requests, ...own.mock.requests].map(({ headers }) => headers);
   expect(JSON.stringify(seen)).not.toContain('sk-proj-openai');
+});
+
+test("Anthropic's other endpoints get its version header from an OpenAI client, and not that client's key", async () => {
+  const seen = [];
+  const { url } = await serve((req, res) =>
+    res.json({ id: SONNET, data: [], count: seen.push(req.headers) }),
+  );
+  const { openai } = await mounted(gateway({ routes: [] }), passthrough({ baseUrl: url }));
+  expect((await openai.models.retrieve(SONNET)).id).toBe(SONNET);
+  await openai.files.list().catch(() => {});
+  expect(seen[0]['anthropic-version']).toBe('2023-06-01');
+  expect(JSON.stringify(seen)).not.toContain('sk-proj-openai');
+});
+
+test('a caller whose key was not passed on is told which keys Claude takes', async () => {
+  const { openai } = await onClaude([{ status: 401, error: 'x-api-key header is required' }], {});
+  await expect(openai.responses.create({ model: SONNET, input: 'Hi' })).rejects.toMatchObject({
+    code: 'invalid_api_key',
+    message: expect.stringMatching(/header is required.*sk-ant-/),
+  });
+});
+
+test.each([
+  ['```json\n{"code":"```js\\n1\\n```"}\n```', '{"code":"```js\\n1\\n```"}'],
+  ['```\n{}\n```\nThat is all.', '{}'],
+  ['{"code":"`a`"}', '{"code":"`a`"}'],
+  ['```json\n{"cut', '```json\n{"cut'],
+])('the answer %j to json_object reaches the client as %j', async (text, json) => {
+  const { openai } = await onClaude(() => ({ thinking: 'Hm.', text }));
+  const body = { model: HAIKU, messages: [user('Hi')] };
+  const asking = (fields) => openai.chat.completions.stream({ ...body, ...fields }).finalContent();
+  expect(await asking({ response_format: { type: 'json_object' } })).toBe(json);
+  expect(await asking({})).toBe(text);
 });
 
 test('the system prompt, this turn and the last one are marked for the cache', async () => {
@@ -62,6 +95,7 @@ test.each([
   [OPUS, { reasoning: { effort: 'minimal' } }, { output_config: { effort: 'low' } }],
   [OPUS, { reasoning: { effort: 'none' } }, { thinking: { type: 'disabled' }, output_config: undefined }],
   [FABLE, { reasoning: { effort: 'none' } }, { thinking: undefined, output_config: { effort: 'low' } }],
+  [OPUS, { reasoning: { effort: 'disabled' } }, { thinking: undefined, output_config: undefined }],
   [SONNET, { temperature: 1.6, top_p: 0.5 }, { temperature: 1, top_p: undefined }],
   [SONNET, { top_p: 0.5 }, { top_p: 0.5 }],
   [SONNET, { temperature: 0, ...high }, { temperature: undefined }],

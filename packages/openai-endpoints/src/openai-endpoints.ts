@@ -23,6 +23,16 @@ function refuse(req: Request, res: Response): void {
   res.status(error.status).json({ error: { ...openaiError(error), code: 'unknown_url' } });
 }
 
+/** Both kinds of client ask for models at one path. Only Anthropic's send `anthropic-version`. */
+function prepareModels(req: Request): void {
+  turnOf(req).editModels = withOpenaiFields;
+  if (req.headers['anthropic-version']) return;
+  // Anthropic demands this header when passthrough asks it about one model.
+  req.headers['anthropic-version'] = '2023-06-01';
+  // OpenAI's list has no pages, so its clients ask for none.
+  if (!req.url.includes('?')) req.url += '?limit=1000';
+}
+
 /**
  * Serves OpenAI's Responses and Chat Completions through the gateway that follows it. Mount it first, so that
  * the token check, the ledger and other observers take such a request for a turn.
@@ -35,13 +45,12 @@ export function openaiEndpoints(options: Record<string, never> = {}): RequestHan
   return function openaiEndpoints(req, res, next) {
     const path = req.path.toLowerCase().replace(/\/+/g, '/').replace(/\/$/, '');
     const endpoint = req.method === 'POST' && ENDPOINTS.get(path);
-    if (endpoint) serveAs(req, protocolOf(endpoint, req.headers));
-    else if (OF_OPENAI.test(path) && req.method !== 'OPTIONS') return refuse(req, res);
-    else if (MODELS.test(path)) {
-      turnOf(req).editModels = withOpenaiFields;
-      // OpenAI's list has no pages, so its clients ask for none.
-      if (!req.headers['anthropic-version'] && !req.url.includes('?')) req.url += '?limit=1000';
-    }
+    if (endpoint) {
+      serveAs(req, protocolOf(endpoint, req.headers));
+      // OpenAI's clients quote this header in their errors. An app may have set its own.
+      if (!res.hasHeader('x-request-id')) res.setHeader('x-request-id', turnOf(req).requestId);
+    } else if (OF_OPENAI.test(path) && req.method !== 'OPTIONS') return refuse(req, res);
+    else if (MODELS.test(path)) prepareModels(req);
     next();
   };
 }

@@ -21,6 +21,7 @@ export interface Endpoint {
 }
 
 const COMPACTION_BETA = 'compact-2026-01-12';
+const WHICH_KEY = "Claude gets the gateway's Anthropic key, or else yours if it begins with sk-ant-.";
 
 const isCodex = (headers: IncomingHttpHeaders): boolean =>
   /^codex/i.test(lenient.string(headers.originator)) ||
@@ -75,6 +76,7 @@ export function protocolOf(endpoint: Endpoint, headers: IncomingHttpHeaders): Cl
   let wishes: Wishes;
   let thread: ClientThread;
   let writerOf: WriterOf;
+  let isPassedThrough = false;
   return {
     name: endpoint.name,
     async request(body) {
@@ -85,6 +87,7 @@ export function protocolOf(endpoint: Endpoint, headers: IncomingHttpHeaders): Cl
       return toMessages(asked);
     },
     adapt(request, target) {
+      isPassedThrough = target.passthrough;
       const adapted = adapt(request, wishes, target);
       // Passthrough sends the client's `anthropic-*` headers and adds no beta, which a provider does by itself.
       if (target.passthrough && adapted.context_management) {
@@ -99,6 +102,11 @@ export function protocolOf(endpoint: Endpoint, headers: IncomingHttpHeaders): Cl
       const reader = new ReplyReader(writer);
       return { event: (event) => reader.event(event), error: (error) => writer.fail(error) };
     },
-    error: errorReply,
+    error(error) {
+      const reply = errorReply(error);
+      // Anthropic only says that it got no key, which puzzles a caller who sent one.
+      if (isPassedThrough && error.status === 401) reply.body.error.message += ` (${WHICH_KEY})`;
+      return reply;
+    },
   };
 }

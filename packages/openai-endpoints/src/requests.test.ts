@@ -175,6 +175,7 @@ test.each([
   ['responses', 'tools.0.type', { tools: [{ type: 'file_search' }] }],
   ['responses', 'tool_choice', { tools, tool_choice: { type: 'function', name: 'other' } }],
   ['responses', 'text.format', { text: { format: { type: 'json_schema' } } }],
+  ['responses', 'reasoning.effort', { reasoning: { effort: 'huge' } }],
   ['chat', 'n', { n: 2 }],
   ['chat', 'logprobs', { logprobs: true }],
   ['chat', 'functions', { functions: [WEATHER] }],

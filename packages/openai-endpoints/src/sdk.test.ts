@@ -1,9 +1,9 @@
 import { describe, expect, test } from '@jest/globals';
+import { gateway } from '@turnout/core';
 import { anthropic } from '@turnout/provider-anthropic';
 import { openaiChat, openaiResponses } from '@turnout/provider-openai';
-import { mounted, onClaude, servedBy, unmarked, upstream, user, WEATHER } from './test-kit.ts';
-import { gateway } from '@turnout/core';
 import { scripted } from '../../tests/kit.ts';
+import { mounted, onClaude, servedBy, unmarked, upstream, user, WEATHER } from './test-kit.ts';
 
 const LOOP = [
   {
@@ -137,6 +137,24 @@ describe.each(Object.entries(HOSTS))('on %s', (_name, start) => {
     );
     const chat = openai.chat.completions.stream({ model, messages: [user('Hi')] });
     await expect(chat.finalChatCompletion()).rejects.toMatchObject(failed);
+  });
+});
+
+test("a tool loop keeps a Responses host's reasoning, also when the client asks for none", async () => {
+  const { openai, mock, model } = await HOSTS['a Responses host']([...LOOP]);
+  const body = { model, input: [user('Hi')], tools: [{ type: 'function', ...WEATHER }] };
+  const { output } = await openai.responses.create(body);
+  await openai.responses.create({ ...body, input: [...body.input, ...output] });
+  expect(mock.requests[0].body.reasoning).toBeUndefined();
+  expect(mock.requests[1].text).toContain(mock.requests[0].signature);
+});
+
+test('the SDK knows the id of a request, and of one that failed', async () => {
+  const { openai } = await servedBy(scripted());
+  const { request_id, response } = await openai.responses.create({ model: 'a', input: 'Hi' }).withResponse();
+  expect(request_id).toBe(response.headers.get('request-id'));
+  await expect(openai.responses.create({ model: 'a' })).rejects.toMatchObject({
+    requestID: expect.stringMatching(/^req_/),
   });
 });
 

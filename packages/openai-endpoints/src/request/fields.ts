@@ -7,7 +7,14 @@ export const flag = v.nullish(v.boolean());
 export const record = v.custom<Wire>(isRecord, 'expected an object');
 export const records = v.array(record, 'expected an array');
 export const count = v.nullish(v.pipe(v.number(), v.integer('expected a whole number'), v.minValue(1)));
-export const effort = v.nullish(schemas.effort);
+/** Codex sends `disabled` for its level "persistent", which names no depth of reasoning. So the model's default holds. */
+export const effort = v.nullish(
+  v.pipe(
+    v.unknown(),
+    v.transform((level) => (level === 'disabled' ? undefined : level)),
+    v.optional(schemas.effort),
+  ),
+);
 
 /** The fields that both endpoints spell alike. */
 export const COMMON_FIELDS = {

@@ -1,20 +1,17 @@
-import {
-  type ChosenTarget,
-  type ContextFeature,
-  GatewayError,
-  type MessagesRequest,
-  type ModelFacts,
-  type Provider,
-  type Tool,
-  type Wrapper,
+import type {
+  ChosenTarget,
+  ContextFeature,
+  MessagesRequest,
+  ModelFacts,
+  Provider,
+  Tool,
 } from '@turnout/core';
-import { stopAt } from '@turnout/core/internal';
-import { recovering, withoutBlocks, withoutWindowSuffix } from '@turnout/core/kit';
+import { isForced, outputSchemaOf, withoutWindowSuffix } from '@turnout/core/kit';
 import { anthropic } from '@turnout/provider-anthropic';
 import { refusal } from '../errors.ts';
-import { isThinking } from '../request/history.ts';
 import { DEFAULT_MAX_TOKENS, type Wishes } from '../request/to-messages.ts';
 import { fitForClaude } from './claude.ts';
+import { isBlank, retrying, stoppingAtBlanks, withoutFence, withoutRefusedThinking } from './wrappers.ts';
 
 /** Codex compacts by itself at this share of the window, where it knows the window. */
 const COMPACT_AT = 0.9;
@@ -60,40 +57,15 @@ function canSearch({ liveSearch }: Wishes, facts: ModelFacts, features: readonly
   return (facts.webSearch ?? facts.anthropicApi) ? liveSearch : features.includes('web_search');
 }
 
-/** Makes a call that the host refuses once more, as `simpler` changes it for that refusal. */
-function retrying(
-  simpler: (request: MessagesRequest, refused: GatewayError) => MessagesRequest | undefined,
-): Wrapper {
-  return (request, next) => {
-    let mayRetry = true;
-    return recovering(
-      () => next(request),
-      (error) => {
-        const isRefusal = error instanceof GatewayError && [400, 403, 422].includes(error.status);
-        const changed = mayRetry && isRefusal && !error.promptFault ? simpler(request, error) : undefined;
-        mayRetry = false;
-        return changed && (() => next(changed));
-      },
-    );
-  };
+/**
+ * Whether the client needs the reasoning of a model that is not Claude. A tool loop always does, since a client need
+ * not ask for it. A forced call is left alone, because some hosts refuse that with thinking on.
+ */
+function needsReasoning(request: MessagesRequest, wishes: Wishes, { facts, model }: ChosenTarget): boolean {
+  if (wishes.reasoning) return true;
+  const reasonsUnasked = Boolean(facts.efforts?.length) && !/claude/i.test(model);
+  return reasonsUnasked && request.tools !== undefined && !isForced(request.tool_choice);
 }
-
-/** Claude refuses thinking whose prompt has changed since. Its own clients then drop it, and OpenAI's cannot. */
-const withoutRefusedThinking = retrying((request, { message }) => {
-  const messages = withoutBlocks(request.messages, isThinking);
-  if (messages === request.messages || !message.includes('thinking')) return undefined;
-  return { ...request, messages, ...(request.thinking?.type === 'enabled' && { thinking: undefined }) };
-});
-
-const isBlank = (text: string): boolean => text.trim() === '';
-
-/** Claude refuses a stop sequence of white space, such as a newline, so the answer is cut there in the gateway. */
-const stoppingAtBlanks: Wrapper = (request, next) => {
-  const all = request.stop_sequences ?? [];
-  const others = all.filter((sequence) => !isBlank(sequence));
-  const parts = next({ ...request, stop_sequences: others.length > 0 ? others : undefined });
-  return stopAt(all.filter(isBlank), parts, () => {});
-};
 
 /** Completes a translated request with all that depends on the model which will get it. */
 export function adapt(given: MessagesRequest, wishes: Wishes, target: ChosenTarget): MessagesRequest {
@@ -115,9 +87,11 @@ export function adapt(given: MessagesRequest, wishes: Wishes, target: ChosenTarg
 
   if (facts.anthropicApi || (facts.thinkingTypes && /claude/i.test(target.model))) {
     if (request.stop_sequences?.some(isBlank)) target.wrap(stoppingAtBlanks);
-    return fitForClaude(request, facts);
+    const fitted = fitForClaude(request, facts);
+    if (outputSchemaOf(request) && !outputSchemaOf(fitted)) target.wrap(withoutFence);
+    return fitted;
   }
   // Other models reason unasked, and their providers hand that reasoning on only to a request with `thinking`.
-  if (wishes.reasoning) request.thinking ??= { type: 'adaptive', display: 'omitted' };
+  if (needsReasoning(request, wishes, target)) request.thinking ??= { type: 'adaptive', display: 'omitted' };
   return request;
 }
