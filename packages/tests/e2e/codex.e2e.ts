@@ -1,5 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { expect, jest, test } from '@jest/globals';
+import { serve } from '../kit.ts';
 import { configFor, RUN_LIMIT_MS, refusalsOf, upstream } from './claude-kit.ts';
 import { OFFLINE, served, workspace } from './codex-kit.ts';
 import { llamaServer, MODEL } from './local-servers/servers.ts';
@@ -158,4 +159,18 @@ test.each([
   await codex(gateway.url, model, ['Hi'], TOKEN);
   const [launched, plain] = [mock.requests[0].body, mock.requests.at(-1).body];
   expect([launched.messages[0], launched.tools]).toEqual([plain.messages[0], plain.tools]);
+});
+
+test("turnout codex outranks a saved provider and a proxy, and knows the window of Codex's default model", async () => {
+  const strays = [];
+  const { url: elsewhere } = await serve((req, res) => res.status(400).json(strays.push(req.url)));
+  const mock = await upstream([{ ...calling('list_agent_models', {}), usage: { input_tokens: 60_000 } }]);
+  const routes = [{ model: 'gpt-*', provider: 'mock', contextWindow: 64_000 }];
+  const gateway = await served(configFor(mock, { plugin: 'openai-chat', routes }));
+  const saved = `model_provider = "saved"\n[model_providers.saved]\nname = "Saved"\nbase_url = "${elsewhere}"`;
+  const env = { TURNOUT_URL: gateway.url, HTTP_PROXY: elsewhere };
+  const outcome = await (await workspace()).turnoutCodex(OFFLINE + saved, ['Hi'], env);
+  expect(strays).toEqual([]);
+  expect(outcome).toMatchObject({ status: 0, answer: 'OK' });
+  expect(mock.requests[1].text).toContain('COMPACTION');
 });

@@ -67,12 +67,23 @@ async function promptFor(model: string, ask: Ask): Promise<string> {
   return prompt;
 }
 
+async function bundledModels(ask: Ask): Promise<Wire[]> {
+  return lenient.records(lenient.record(JSON.parse(await ask(['debug', 'models', '--bundled']))).models);
+}
+
+/** The model that Codex asks for when none is named: the first of its list. Nothing if it gives no list. */
+export async function defaultModel(folder: string, env: Env): Promise<string | undefined> {
+  const models = await bundledModels(askerIn(folder, env)).catch(() => []);
+  const [first] = models
+    .filter(({ visibility }) => visibility === 'list')
+    .sort((a, b) => Number(a.priority) - Number(b.priority));
+  return lenient.string(first?.slug) || undefined;
+}
+
 /** Writes Codex's own catalog into `folder`, with this window for the model, and returns the file. */
 export async function writeCatalog(folder: string, model: string, window: number, env: Env): Promise<string> {
   const ask = askerIn(folder, env);
-  const bundled = lenient.records(
-    lenient.record(JSON.parse(await ask(['debug', 'models', '--bundled']))).models,
-  );
+  const bundled = await bundledModels(ask);
   // Codex takes an id such as `gpt-5.5-2026-04-23` for the longest one that it begins with.
   const [known] = bundled
     .filter(({ slug }) => model.startsWith(String(slug)))

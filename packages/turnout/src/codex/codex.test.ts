@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { parse } from 'smol-toml';
 import { cli, folder, served, upstream } from '../test-kit.ts';
@@ -95,4 +96,40 @@ test.each([
     'work.config.toml': 'model = "of-profile"',
   };
   expect(await choicesOf(args, { CODEX_HOME: await folder(files) })).toEqual({ model, setsWindow: false });
+});
+
+test.each([
+  ['trusted', [], 'of-project'],
+  ['trusted', ['-p', 'work'], 'of-project'],
+  ['trusted', ['-m', 'named'], 'named'],
+  ['untrusted', [], 'saved'],
+  ['untrusted', ['exec', '--trust'], 'of-project'],
+])('in a project that is %s, %j chooses the model %s', async (level, args, model) => {
+  const root = await folder({ '.git/HEAD': '', '.codex/config.toml': 'model = "of-project"', 'src/a': '' });
+  const CODEX_HOME = await folder({
+    'config.toml': `model = "saved"\n[projects.'${root}']\ntrust_level = "${level}"`,
+    'work.config.toml': 'model = "of-profile"',
+  });
+  expect((await choicesOf(['-C', join(root, 'src'), ...args], { CODEX_HOME })).model).toBe(model);
+});
+
+test.each([
+  [['--oss'], '', '--oss'],
+  [['exec', '--cloud', 'Hi'], '', '--cloud'],
+  [['--remote=unix://'], '', '--remote'],
+  [['exec', '-c', 'model_provider=other'], '', '-c model_provider'],
+  [[], 'model_provider = "other"', expect.stringContaining('managed_config.toml')],
+  [['exec', '--', '--oss'], 'model = "a"', undefined],
+])('%j with the managed settings %j leads past the gateway by %s', async (args, managed, detour) => {
+  const home = await folder({ 'config.toml': 'model_provider = "saved"', 'managed_config.toml': managed });
+  expect((await choicesOf(args, { CODEX_HOME: home }, home)).detour).toEqual(detour);
+});
+
+test('Codex is not started when it would go past the gateway', async () => {
+  const cwd = await folder({ codex: FAKE, 'gateway/turnout.json': { ...ROUTES, passthrough: false } });
+  expect(await cli(cwd, ['codex', '--oss'], { PORT: '0', TURNOUT_CONFIG: 'gateway/turnout.json' })).toEqual({
+    status: 1,
+    stdout: '',
+    stderr: 'turnout: With --oss, Codex would not use the gateway.\n',
+  });
 });

@@ -3,11 +3,12 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Wire } from '@turnout/core/kit';
 import { anthropic } from '@turnout/provider-anthropic';
+import { proxyExemption } from '../claude-code/detours.ts';
 import type { Serving } from '../claude-code/survey.ts';
 import type { Env } from '../claude-code/variables.ts';
 import { runAgent } from '../cli/run-agent.ts';
 import { openSession, type Session } from '../cli/session.ts';
-import { ASSUMED_WINDOW, writeCatalog } from './catalog.ts';
+import { ASSUMED_WINDOW, defaultModel, writeCatalog } from './catalog.ts';
 import { choicesOf } from './choices.ts';
 import { overrides, providerAt } from './overrides.ts';
 
@@ -57,12 +58,14 @@ async function windowFor(
 
 async function run(args: readonly string[], session: Session, folder: string): Promise<number> {
   const { url, token, env } = session;
-  const { model, setsWindow } = await choicesOf(args, env);
+  const { model: named, setsWindow, detour } = await choicesOf(args, env);
+  if (detour) throw new Error(`With ${detour}, Codex would not use the gateway.`);
+  const model = named ?? (await defaultModel(folder, env));
   const serving = model === undefined ? undefined : await session.survey(model);
   const window = serving && !setsWindow ? await windowFor(serving, folder, env) : {};
   const provider = providerAt(url, { env_key: KEY, env_http_headers: token && { 'x-turnout-token': TOKEN } });
   return runAgent('codex', [...overrides({ ...provider, ...window.settings }), ...args], {
-    env: { ...env, [KEY]: keyFor(serving, env), [TOKEN]: token },
+    env: { ...env, ...proxyExemption(env, url), [KEY]: keyFor(serving, env), [TOKEN]: token },
     install: 'npm install -g @openai/codex',
     notes: [...session.notes, accessNote(serving, env), window.note],
   });
