@@ -19,6 +19,5 @@ export { modelMatcher } from './helpers/model-pattern.ts';
 export { KEY_LIKE, REDACTED, shownHeaders, shownUrl, withoutSecrets } from './helpers/redact.ts';
 export { checkField } from './messages/check-field.ts';
 export { foldReply } from './messages/fold.ts';
-export { checkBytes, checkValue } from './messages/shape-limits.ts';
 export { stopAt } from './messages/stop-sequences.ts';
 export * from './upstream/relaying.ts';

@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { blocksOf, type Message, type MessagesRequest, type Part } from '@turnout/core';
-import { isRecord, lenient } from '@turnout/core/kit';
+import { isRecord, lenient, newId, systemReminder } from '@turnout/core/kit';
 import type { Fault, Terms } from './terms.ts';
 
 /** The request that is made after a faulty answer, and how its parts are read. */
@@ -15,7 +14,7 @@ const NO_TOOLS = { type: 'none' } as const;
 /** The history with a note in the user's last turn, which comes before any prefill. */
 function withNote(messages: readonly Message[], note: string): Message[] {
   const at = messages.findLastIndex(({ role }) => role === 'user');
-  const text = `<system-reminder>\n${note}\n</system-reminder>`;
+  const text = systemReminder(note);
   return messages.map((message, index) =>
     index === at ? { ...message, content: [...blocksOf(message.content), { type: 'text', text }] } : message,
   );
@@ -55,7 +54,7 @@ export async function* asCall(parts: AsyncIterable<Part>, name: string): AsyncGe
     else if (part.type !== 'finish') yield part;
     else {
       const isInput = part.reason === 'end_turn' && isRecord(lenient.json(json));
-      const id = `toolu_${randomUUID().replaceAll('-', '')}`;
+      const id = newId('toolu');
       yield isInput ? { type: 'tool_call', id, name, arguments: json } : { type: 'text', text: json };
       yield part;
     }

@@ -12,7 +12,7 @@ import {
   type ToolNames,
   type ToolResultBlock,
 } from '@turnout/core';
-import { joinText, pairedTurns, piecesOf, type Senses, shortName } from '@turnout/core/kit';
+import { joinText, pairedTurns, piecesOf, type Senses, shortName, systemReminder } from '@turnout/core/kit';
 import type { Caching } from './cache.ts';
 import type { Note, Notes, PartKind } from './notes.ts';
 import { toUserPart, type UrlTest, type UserPart } from './user-parts.ts';
@@ -112,7 +112,7 @@ function userParts(blocks: readonly ContentBlock[], target: Target): UserPart[] 
 /** The text of a system message in the middle of the history, which few upstreams take as such. */
 function reminder(blocks: readonly ContentBlock[], { caching }: Target): UserPart[] {
   const text = joinText(piecesOf(blocks, { vision: false }));
-  const part: UserPart = { type: 'text', text: `<system-reminder>\n${text}\n</system-reminder>` };
+  const part: UserPart = { type: 'text', text: systemReminder(text) };
   caching.mark(part, { content: blocks });
   return text ? [part] : [];
 }

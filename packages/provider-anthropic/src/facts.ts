@@ -30,7 +30,7 @@ export function factsOf(host: Host, options: AnthropicOptions, signatures: Signa
   };
   const models = cloud ? inBothSpellings(options.models, cloud) : options.models;
   const facts = factsFrom({ ...options, models }, defaults, (id) => {
-    const known = claudeFacts(id);
+    const known = claudeFacts(id) ?? host.modelFacts?.(id);
     return known && { ...known, ...ofHost };
   });
   if (!cloud) return { ...facts, needsOutput: !isAnthropic };

@@ -1,5 +1,5 @@
 import { blocksOf, type ContentBlock, type Message, type Signatures, type TextBlock } from '@turnout/core';
-import { joinText, piecesOf } from '@turnout/core/kit';
+import { isBlank, joinText, piecesOf, systemReminder } from '@turnout/core/kit';
 import type { Host } from './options.ts';
 import { belongsToToolSearch } from './other-hosts.ts';
 import { isThought, opened } from './thinking.ts';
@@ -18,10 +18,6 @@ function inPlaceOf({ cache_control }: ContentBlock, value: string): TextBlock {
   return cache_control ? { ...text(value), cache_control } : text(value);
 }
 
-export function isBlank(block: ContentBlock): boolean {
-  return block.type === 'text' && block.text.trim() === '';
-}
-
 function fitBlocks(blocks: readonly ContentBlock[], rules: HistoryRules): ContentBlock[] {
   return blocks.flatMap((block): ContentBlock | [] => {
     if (isBlank(block)) return [];
@@ -38,7 +34,7 @@ function fitBlocks(blocks: readonly ContentBlock[], rules: HistoryRules): Conten
 
 function asReminder(block: ContentBlock): TextBlock {
   const said = block.type === 'text' ? block.text : JSON.stringify({ ...block, cache_control: undefined });
-  return inPlaceOf(block, `<system-reminder>\n${said}\n</system-reminder>`);
+  return inPlaceOf(block, systemReminder(said));
 }
 
 /** The history without what the host would refuse. All else is left as the client wrote it. */

@@ -1,5 +1,13 @@
-import type { NativeFeature, ModelFacts, ProviderOptions } from '@turnout/core';
-import { checkOptions, defined, endpointUrl, OptionsError, optionsSchema, schemas } from '@turnout/core/kit';
+import type { ModelFacts, NativeFeature, ProviderOptions } from '@turnout/core';
+import {
+  checkOptions,
+  defined,
+  endpointUrl,
+  makerPreset,
+  OptionsError,
+  optionsSchema,
+  schemas,
+} from '@turnout/core/kit';
 import * as v from 'valibot';
 import { bedrock } from './clouds/bedrock.ts';
 import {
@@ -36,6 +44,7 @@ interface Preset
   extends Required<Pick<AnthropicOptions, 'baseUrl' | 'apiKeyEnv' | 'keyHeader' | 'lateSystem'>> {
   /** What holds for every model of the host. */
   facts?: ModelFacts;
+  modelFacts?: (id: string) => ModelFacts | undefined;
   thinksByDefault?: boolean;
 }
 
@@ -50,25 +59,15 @@ const PRESETS: Record<PresetName, Preset> = {
   },
   deepseek: {
     ...HOST,
-    baseUrl: 'https://api.deepseek.com/anthropic',
-    apiKeyEnv: 'DEEPSEEK_API_KEY',
+    ...makerPreset('deepseek', '/anthropic'),
     keyHeader: 'x-api-key',
     facts: { webSearch: true },
     thinksByDefault: true,
   },
-  moonshot: {
-    ...HOST,
-    baseUrl: 'https://api.moonshot.ai/anthropic',
-    apiKeyEnv: 'MOONSHOT_API_KEY',
-    facts: { schemaDialect: 'typed' },
-  },
-  zai: { ...HOST, baseUrl: 'https://api.z.ai/api/anthropic', apiKeyEnv: 'ZAI_API_KEY' },
+  moonshot: { ...HOST, ...makerPreset('moonshot', '/anthropic') },
+  zai: { ...HOST, ...makerPreset('zai', '/api/anthropic') },
   minimax: { ...HOST, baseUrl: 'https://api.minimax.io/anthropic', apiKeyEnv: 'MINIMAX_API_KEY' },
-  qwen: {
-    ...HOST,
-    baseUrl: 'https://dashscope-intl.aliyuncs.com/apps/anthropic',
-    apiKeyEnv: 'DASHSCOPE_API_KEY',
-  },
+  qwen: { ...HOST, ...makerPreset('qwen', '/apps/anthropic') },
 };
 
 const CLOUDS: Record<CloudName, CloudFactory> = { bedrock, vertex, foundry };
@@ -111,7 +110,7 @@ const schema = optionsSchema({
 });
 
 /** What the options and the preset say of the upstream. */
-export interface Host extends Pick<Preset, 'lateSystem' | 'facts' | 'thinksByDefault'> {
+export interface Host extends Pick<Preset, 'lateSystem' | 'facts' | 'modelFacts' | 'thinksByDefault'> {
   url: string;
   /** Whether Claude answers there, at Anthropic or in a cloud. */
   isAnthropic: boolean;

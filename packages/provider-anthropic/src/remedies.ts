@@ -86,7 +86,7 @@ function thinkingWithin(
 const thinkingType: Remedy<Settings, ThinkingTypes> = {
   name: 'thinking-type',
   fields: ['thinking'],
-  isStated: ({ context }) => context.stated?.thinkingTypes !== undefined,
+  isStated: ({ context }) => context.stated.thinkingTypes !== undefined,
   known: ({ anthropicApi, thinkingTypes }) => (anthropicApi ? undefined : thinkingTypes),
   recognise(refusal, { request: { thinking }, context: { facts } }) {
     const diagnosis = diagnose(refusal);

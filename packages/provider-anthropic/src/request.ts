@@ -1,12 +1,12 @@
 import { GatewayError, type MessagesRequest, type ProviderContext, type Signatures } from '@turnout/core';
-import { type Draft, forClaude, isForced, withEffort } from '@turnout/core/kit';
+import { type Draft, forClaude, isBlank, isForced, loopLacksThinking, withEffort } from '@turnout/core/kit';
 import { refuseWhatCloudLacks } from './clouds/lacks.ts';
 import { BETA_OF_EDIT, betasIn } from './headers.ts';
-import { fitHistory, isBlank } from './history.ts';
+import { fitHistory } from './history.ts';
 import { claudeId } from './model-ids.ts';
 import type { Host } from './options.ts';
 import { fieldsForOtherHost } from './other-hosts.ts';
-import { loopLacksThinking, withThinkingBesideCalls } from './thinking.ts';
+import { withThinkingBesideCalls } from './thinking.ts';
 
 /** What a call is built from, beside the request. */
 export interface Settings {

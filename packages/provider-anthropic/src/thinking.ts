@@ -35,16 +35,6 @@ export function opened(block: Thought, origin: Signatures): Thought | undefined 
   return payload === undefined ? undefined : { ...block, [field]: payload };
 }
 
-/** Whether the history ends in a tool loop whose first assistant message has no thinking. */
-export function loopLacksThinking(messages: readonly Message[]): boolean {
-  const asked = messages.findLastIndex(
-    ({ role, content }) => role === 'user' && !blocksOf(content).some(({ type }) => type === 'tool_result'),
-  );
-  const first = messages.slice(asked + 1).find(({ role }) => role === 'assistant');
-  const blocks = blocksOf(first?.content);
-  return blocks.some(({ type }) => type === 'tool_use') && !blocks.some(isThought);
-}
-
 /** Puts an empty thinking block before the tool calls of each assistant message that has no thinking. */
 export function withThinkingBesideCalls(messages: readonly Message[]): Message[] {
   return messages.map((message) => {

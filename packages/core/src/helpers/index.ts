@@ -1,10 +1,11 @@
 // What this folder gives to the kit.
-export { isLongInteger, type LongInteger, parseExact } from '../spec/values.ts';
+export { parseExact } from '../spec/values.ts';
 export { nearestEffort, withEffort } from './effort.ts';
 export { gptVersion } from './gpt-version.ts';
 export { JsonScanner } from './json-scanner.ts';
 export { mapSchema, referencedSchema } from './json-schema.ts';
 export { lenient, type Wire } from './lenient.ts';
+export { makerPreset } from './makers.ts';
 export { withoutWindowSuffix } from './model-pattern.ts';
 export { isOverdue, pacedMap } from './pace.ts';
 export { recovering, type Try } from './recovering.ts';

@@ -61,3 +61,9 @@ export function asSent<T extends Prompt>(prompt: T, { keepsThinking }: ModelFact
   );
   return messages === prompt.messages ? prompt : { ...prompt, messages };
 }
+
+/** Whether a block is text with nothing but white space, which most hosts refuse. */
+export const isBlank = (block: ContentBlock): boolean => block.type === 'text' && block.text.trim() === '';
+
+/** Marks text in a user message as the system's, in the way that Claude Code does. */
+export const systemReminder = (text: string): string => `<system-reminder>\n${text}\n</system-reminder>`;

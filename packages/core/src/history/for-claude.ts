@@ -83,9 +83,8 @@ function holds(message: Message | undefined, ...types: string[]): boolean {
   return Array.isArray(message?.content) && message.content.some((block) => types.includes(block?.type));
 }
 
-/** With manual thinking, Claude refuses an open tool loop that did not begin with thinking of its own. */
-function lacksThinkingInOpenLoop({ thinking, messages }: MessagesRequest): boolean {
-  if (thinking?.type !== 'enabled') return false;
+/** Whether the history ends in a tool loop that began with no thinking. With manual thinking, Claude refuses that. */
+export function loopLacksThinking(messages: readonly Message[]): boolean {
   const asked = messages.findLastIndex(
     (message) => message?.role === 'user' && !holds(message, 'tool_result'),
   );
@@ -110,7 +109,7 @@ export function forClaude(
   if (messages === request.messages) return request;
   const cleaned = { ...request, messages };
   if (Array.isArray(request.tools)) cleaned.tools = withLoaded(request.tools, found);
-  if (!lacksThinkingInOpenLoop(cleaned)) return cleaned;
+  if (request.thinking?.type !== 'enabled' || !loopLacksThinking(messages)) return cleaned;
 
   const management = request.context_management;
   if (!Array.isArray(management?.edits)) return { ...cleaned, thinking: { type: 'disabled' } };

@@ -1,6 +1,6 @@
 // What this folder gives to the kit.
-export { mapBlocks, mapChanged, withoutBlocks } from './blocks.ts';
-export { forClaude, serverToolId } from './for-claude.ts';
+export { isBlank, mapBlocks, mapChanged, systemReminder, withoutBlocks } from './blocks.ts';
+export { forClaude, loopLacksThinking, serverToolId } from './for-claude.ts';
 export {
   fitMedia,
   leaveOut,

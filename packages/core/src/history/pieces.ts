@@ -111,7 +111,7 @@ function unchecked(block: Record<string, unknown> & { type: string }, senses: Se
 }
 
 /** One block as pieces. Thinking gives none; what cannot be carried gives a visible placeholder. */
-export function piecesOfBlock(block: ContentBlock, senses: Senses): Piece[] {
+function piecesOfBlock(block: ContentBlock, senses: Senses): Piece[] {
   switch (block.type) {
     case 'text':
       return text(block.text);

@@ -91,7 +91,7 @@ export class Recovery<S> {
     if (!(error instanceof GatewayError) || context.signal.aborted) throw error;
     const next = this.#endDoubt(error) ?? (await this.#cure(error, given)) ?? this.#nextForm(error, given);
     context.log.debug(`The host refused a call. Trying again with the remedy "${next.remedy}".`);
-    context.report?.({ type: 'remedy', ...next, refusal: error });
+    context.report({ type: 'remedy', ...next, refusal: error });
   }
 
   /** Says that the host took a call. What made it do so is remembered. */

@@ -49,14 +49,13 @@ export function remedies<S = unknown>(
 
   function run(given: Draft<S>, send: (draft: Draft<S>) => ReturnType<Try>): AsyncIterable<Part> {
     const { context } = given;
-    const attempt = context.attempt ?? context;
-    const recovery = recoveries.get(attempt) ?? new Recovery(book, given);
-    recoveries.set(attempt, recovery);
+    const recovery = recoveries.get(context.attempt) ?? new Recovery(book, given);
+    recoveries.set(context.attempt, recovery);
 
     const call: Try = async () => {
       const changed = recovery.draftOf(given);
       const draft = changed === given ? given : await withFilesFitted(changed);
-      context.willSend?.(draft.request);
+      context.willSend(draft.request);
       const parts = await send(draft);
       return recovery.isLearning ? watched(parts, () => recovery.accepted(given)) : parts;
     };

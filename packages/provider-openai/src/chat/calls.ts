@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { ToolCallPart, ToolNames } from '@turnout/core';
-import { CallArguments, lenient, type Wire } from '@turnout/core/kit';
+import { CallArguments, lenient, newId, type Wire } from '@turnout/core/kit';
 
 interface Call {
   /** Unique in the reply. */
@@ -89,7 +88,7 @@ export class CallTracker {
   #add({ id, index }: Fragment): Call {
     const unused = id !== '' && !this.#byId.has(id);
     const call = {
-      id: unused ? id : `toolu_${randomUUID().replaceAll('-', '')}`,
+      id: unused ? id : newId('toolu'),
       position: this.count,
       index,
       name: '',

@@ -9,6 +9,7 @@ import {
   resultPieces,
   type Senses,
   shortName,
+  systemReminder,
 } from '@turnout/core/kit';
 import { lastMark, type Marked, markedPieces, markOf, withMark } from './cache-marks.ts';
 import type { Dialect } from './dialect.ts';
@@ -137,7 +138,7 @@ export function toMessages(prompt: MessagesRequest, rules: HistoryRules): ChatMe
       const marked = (value: string): Marked[] => withMark([text(value)], lastMark(turn.blocks, dialect));
       if (messages.length === 0 && said.length === 0) system.push(marked(content));
       else if (dialect.lateSystem === 'user') {
-        said.push(marked(`<system-reminder>\n${content}\n</system-reminder>`));
+        said.push(marked(systemReminder(content)));
       } else {
         endUserTurn();
         messages.push({ role: dialect.lateSystem, content: toContent(marked(content), rules) });

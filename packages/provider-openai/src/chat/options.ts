@@ -110,7 +110,9 @@ export function hostOf(options: OpenaiChatOptions): Host {
       ...preset.facts,
     },
     lookUp(model) {
-      const rows = familiesOf(model).flatMap(({ facts }) => facts ?? []);
+      const rows = [preset.modelFacts?.(model), ...familiesOf(model).map(({ facts }) => facts)].filter(
+        Boolean,
+      );
       return rows.length > 0 ? Object.assign({}, ...rows) : openaiFacts(model);
     },
   };

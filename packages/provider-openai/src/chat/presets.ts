@@ -1,4 +1,5 @@
 import type { Effort, ModelFacts } from '@turnout/core';
+import { makerPreset } from '@turnout/core/kit';
 import { OPENAI_ORIGINS, OPENAI_URL } from '../shared/openai-host.ts';
 import type { ChatDialect, HostFacts, Quirks } from './dialect.ts';
 
@@ -12,6 +13,7 @@ export interface Preset extends Manner, HostFacts {
   apiKeyEnv?: string;
   /** The maker's origins beside that of `baseUrl`. The key in `apiKeyEnv` goes to no others. */
   origins?: RegExp;
+  modelFacts?: (id: string) => ModelFacts | undefined;
   /** What differs for some of the host's models. Every row whose pattern matches the id applies, in order. */
   families?: [ids: RegExp, manner: Manner][];
 }
@@ -92,8 +94,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     facts: { ...NO_EFFORT, schemaDialect: 'grammar', cutsPrompts: true },
   },
   deepseek: {
-    baseUrl: 'https://api.deepseek.com/v1',
-    apiKeyEnv: 'DEEPSEEK_API_KEY',
+    ...makerPreset('deepseek', '/v1'),
     enforcesChoice: true,
     replayReasoning: 'always',
     effortField: 'thinking',
@@ -102,9 +103,8 @@ export const PRESETS: Record<PresetName, Preset> = {
     families: [
       [
         /^deepseek-(v[4-9]|flash|pro)/,
-        { levelBesideSwitch: true, facts: { efforts: ['none', ...LOW_HIGH_MAX], contextWindow: 1_000_000 } },
+        { levelBesideSwitch: true, facts: { efforts: ['none', ...LOW_HIGH_MAX] } },
       ],
-      [/^deepseek-v4-pro/, { facts: { vision: false } }],
     ],
   },
   openrouter: {
@@ -168,8 +168,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     ],
   },
   moonshot: {
-    baseUrl: 'https://api.moonshot.ai/v1',
-    apiKeyEnv: 'MOONSHOT_API_KEY',
+    ...makerPreset('moonshot', '/v1'),
     enforcesChoice: true,
     enforcesSchema: true,
     replayReasoning: 'always',
@@ -177,16 +176,12 @@ export const PRESETS: Record<PresetName, Preset> = {
     promptCacheKey: true,
     prefill: 'partial',
     pdf: false,
-    facts: { schemaDialect: 'typed' },
     families: [
       [/^moonshot-v1-/, { facts: NO_EFFORT }],
-      [/^kimi-k(2\.[5-9]|[3-9])/, { facts: { omit: ['temperature', 'top_p'], contextWindow: 262_144 } }],
+      [/^kimi-k(2\.[5-9]|[3-9])/, { facts: { omit: ['temperature', 'top_p'] } }],
       // These always think. K2.7 has no levels either.
       [/^kimi-k2\.7/, { effortField: 'none' }],
-      [
-        /^kimi-k[3-9]/,
-        { effortField: 'reasoning_effort', facts: { efforts: LOW_HIGH_MAX, contextWindow: 1_048_576 } },
-      ],
+      [/^kimi-k[3-9]/, { effortField: 'reasoning_effort', facts: { efforts: LOW_HIGH_MAX } }],
     ],
   },
   xai: {
@@ -213,8 +208,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     ],
   },
   zai: {
-    baseUrl: 'https://api.z.ai/api/paas/v4',
-    apiKeyEnv: 'ZAI_API_KEY',
+    ...makerPreset('zai', '/api/paas/v4'),
     effortField: 'thinking',
     structuredOutput: 'json_object',
     pdf: false,
@@ -227,15 +221,13 @@ export const PRESETS: Record<PresetName, Preset> = {
         {
           effortField: 'reasoning_effort',
           fields: { tool_stream: true, thinking: { type: 'enabled', clear_thinking: false } },
-          facts: { efforts: LOW_HIGH_MAX, contextWindow: 1_000_000 },
+          facts: { efforts: LOW_HIGH_MAX },
         },
       ],
-      [/^glm-5\.3$/, { facts: { vision: false } }],
     ],
   },
   qwen: {
-    baseUrl: 'https://dashscope-intl.aliyuncs.com/compatible-mode/v1',
-    apiKeyEnv: 'DASHSCOPE_API_KEY',
+    ...makerPreset('qwen', '/compatible-mode/v1'),
     effortField: 'enable_thinking',
     switchOnRequest: true,
     structuredOutput: 'json_object',
@@ -246,10 +238,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     families: [
       // These always think, or never do.
       [/^qwq-|-thinking|-instruct|-coder/, { effortField: 'none' }],
-      [
-        /^qwen3\.[6-8]-(max|plus|flash)/,
-        { fields: { preserve_thinking: true }, facts: { contextWindow: 1_000_000 } },
-      ],
+      [/^qwen3\.[6-8]-(max|plus|flash)/, { fields: { preserve_thinking: true } }],
       [/^qwen3\.[78]-(max|plus|flash)/, { structuredOutput: 'json_schema' }],
       [
         /^qwen3\.8-(max|flash)/,

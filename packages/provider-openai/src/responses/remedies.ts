@@ -38,7 +38,7 @@ const noReasoning: Remedy<ResponsesSettings, true> = {
     (hasCause(refusal, 'no-encrypted-reasoning') && !context.facts.efforts) || undefined,
   apply(draft) {
     const { context } = draft;
-    return context.stated?.efforts
+    return context.stated.efforts
       ? draft
       : { ...draft, context: { ...context, facts: { ...context.facts, efforts: [] } } };
   },

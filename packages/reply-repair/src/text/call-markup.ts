@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { MessagesRequest, Tool } from '@turnout/core';
+import { newId } from '@turnout/core/kit';
 import { toolNamed } from '../calls/offered.ts';
 import { type Emit, isFinished } from '../repairs.ts';
 import { OPENERS } from './dialects.ts';
@@ -116,7 +116,7 @@ export function callMarkup(
       for (const { name, json } of request.tool_choice?.disable_parallel_tool_use
         ? calls.slice(0, 1)
         : calls) {
-        emit({ type: 'tool_call', id: `toolu_${randomUUID().replaceAll('-', '')}`, name, arguments: json });
+        emit({ type: 'tool_call', id: newId('toolu'), name, arguments: json });
       }
     },
     flush,

@@ -43,7 +43,7 @@ function sendsEffort({ request, context: { facts, effortBy } }: Draft): boolean 
 export const refusedEffort: Remedy<unknown, Finding> = {
   name: 'effort',
   fields: ['reasoning_effort', 'reasoning', 'output_config', 'think'],
-  isStated: ({ context }) => context.effortBy === 'operator' || context.stated?.efforts !== undefined,
+  isStated: ({ context }) => context.effortBy === 'operator' || context.stated.efforts !== undefined,
   recognise(refusal, draft) {
     const { request, context } = draft;
     const diagnosis = diagnose(refusal);
@@ -87,7 +87,7 @@ export const refusedEffort: Remedy<unknown, Finding> = {
 export const refusedThinking: Remedy<unknown, true> = {
   name: 'thinking-type',
   fields: ['thinking'],
-  isStated: ({ context }) => context.stated?.thinkingTypes !== undefined,
+  isStated: ({ context }) => context.stated.thinkingTypes !== undefined,
   recognise: () => undefined,
   apply: (draft) => withFields(draft, { thinking: undefined }),
   summary: () => 'no thinking field',

@@ -16,7 +16,7 @@ function filesSent({ request, context: { facts }, refusedFiles = [] }: Draft, me
 /** The host takes only so many images in one request. If it does not say how many, this request keeps one. */
 const imageCount: Remedy<unknown, number | 'unsaid'> = {
   name: 'image-count',
-  isStated: ({ context }) => context.stated?.maxImages !== undefined,
+  isStated: ({ context }) => context.stated.maxImages !== undefined,
   recognise(refusal, draft) {
     if (!hasCause(refusal, 'too-many-images') || hasCause(refusal, 'no-images')) return undefined;
     const sent = filesSent(draft, 'image').length;
@@ -44,7 +44,7 @@ function refusedMedium(medium: Medium): Remedy<unknown, true> {
   const { fact, none } = MEDIA[medium];
   return {
     name: medium,
-    isStated: ({ context }) => context.stated?.[fact] === true,
+    isStated: ({ context }) => context.stated[fact] === true,
     recognise(refusal, draft) {
       // A tool's schema may have a property of the same name.
       if (!hasCause(refusal, none) || diagnose(refusal).names('schema') || isAnthropicsOwn(draft)) {
@@ -62,7 +62,7 @@ function refusedFile(medium: Medium): Remedy<unknown, string> {
   const { fact, one, names } = MEDIA[medium];
   return {
     name: one,
-    isStated: ({ context }) => context.stated?.[fact] === true,
+    isStated: ({ context }) => context.stated[fact] === true,
     recognise: () => undefined,
     apply: (draft, id) => ({ ...draft, refusedFiles: [...(draft.refusedFiles ?? []), id] }),
     summary: () => `text in place of ${medium === 'pdf' ? 'a PDF' : 'an image'}`,

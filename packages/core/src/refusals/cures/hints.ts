@@ -122,7 +122,7 @@ export const refusedHints: Remedy<unknown, Hint> = {
 };
 
 function betasOf({ context }: Draft): string[] {
-  return (context.headers?.[BETA_HEADER] ?? '').split(',').flatMap((beta) => beta.trim() || []);
+  return (context.headers[BETA_HEADER] ?? '').split(',').flatMap((beta) => beta.trim() || []);
 }
 
 const droppableBetas = (draft: Draft): string[] =>

@@ -1,4 +1,4 @@
-import { blocksOf, mapBlocks, mapChanged } from '../../history/blocks.ts';
+import { blocksOf, isBlank, mapBlocks, mapChanged, systemReminder } from '../../history/blocks.ts';
 import type { ContentBlock, Message, MessagesRequest } from '../../spec/messages.ts';
 import { digest } from '../../spec/values.ts';
 import { hasCause } from '../diagnose.ts';
@@ -16,7 +16,6 @@ const BETWEEN: Message = { role: 'assistant', content: 'OK.' };
 const PLAIN_ID = /^[A-Za-z0-9]{9}$/;
 
 const isResult = (block: ContentBlock): boolean => block.type === 'tool_result';
-const isBlank = (block: ContentBlock): boolean => block.type === 'text' && block.text.trim() === '';
 
 /** A history in which the user and the assistant take turns, and the assistant speaks after every tool result. */
 function inTurns(messages: Message[]): Message[] {
@@ -43,9 +42,7 @@ function withSystemAsUser(messages: Message[]): Message[] {
   return mapChanged(messages, (message): Message | undefined => {
     if (message.role !== 'system') return message;
     const content = blocksOf(message.content).map((block) =>
-      block.type === 'text'
-        ? { ...block, text: `<system-reminder>\n${block.text}\n</system-reminder>` }
-        : block,
+      block.type === 'text' ? { ...block, text: systemReminder(block.text) } : block,
     );
     return content.length > 0 ? { role: 'user', content } : undefined;
   });
@@ -122,7 +119,7 @@ const alternating = reshaping({
 /** The model's template wants the roles to alternate, and counts no tool result as the user's turn. */
 const strictTurns: Remedy<unknown, true> = {
   ...alternating,
-  isStated: ({ context }) => context.stated?.strictTurns !== undefined,
+  isStated: ({ context }) => context.stated.strictTurns !== undefined,
   known: (facts) => facts.strictTurns || undefined,
   apply: (draft) => withFacts(alternating.apply(draft, true), { strictTurns: true }),
   setting: () => 'strictTurns: true',

@@ -37,7 +37,7 @@ const capSent = ({ request, context }: Draft): number =>
 export const outputCeiling: Remedy<unknown, number> = {
   name: 'output-ceiling',
   fields: CAP_FIELDS,
-  isStated: ({ context }) => context.stated?.maxOutputTokens !== undefined,
+  isStated: ({ context }) => context.stated.maxOutputTokens !== undefined,
   recognise: (refusal, draft) =>
     hasCause(refusal, 'cap-too-high') && blamesRequest(refusal)
       ? ceilingIn(diagnose(refusal).words, capSent(draft))

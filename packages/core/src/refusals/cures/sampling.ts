@@ -20,7 +20,7 @@ function samplingRemedy(field: Field): Remedy<unknown, Finding> {
   return {
     name: field,
     fields: [field],
-    isStated: ({ context }) => context.stated?.omit !== undefined,
+    isStated: ({ context }) => context.stated.omit !== undefined,
     known: ({ omit }) => (omit?.includes(field) ? 'field' : undefined),
     recognise(refusal, { request }) {
       const diagnosis = diagnose(refusal);

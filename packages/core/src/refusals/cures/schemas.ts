@@ -33,7 +33,7 @@ function withFormatIn(dialect: SchemaDialect, request: MessagesRequest): Message
 
 const widened = (dialect: SchemaDialect, request: MessagesRequest): MessagesRequest =>
   withFormatIn(dialect, withToolsIn(dialect, request));
-const isStated = ({ context }: Draft): boolean => context.stated?.schemaDialect !== undefined;
+const isStated = ({ context }: Draft): boolean => context.stated.schemaDialect !== undefined;
 
 function dialectOf(refusal: GatewayError): SchemaDialect | undefined {
   if (hasCause(refusal, 'typed-schema')) return 'typed';
