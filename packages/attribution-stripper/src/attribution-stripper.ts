@@ -30,7 +30,7 @@ function strip(request: MessagesRequest): MessagesRequest {
   return kept?.length ? { ...request, system: kept } : rest;
 }
 
-/** Only Anthropic's own API does. Claude on a cloud takes it as part of the prompt, or refuses it. */
+/** Only Anthropic's own API reads the attribution line. A cloud takes it as part of the prompt, or refuses it. */
 const readsLine = ({ anthropicApi, cloud }: ModelFacts): boolean => anthropicApi === true && !cloud;
 
 /**
