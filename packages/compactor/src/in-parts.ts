@@ -2,7 +2,7 @@ import type { MessagesRequest, TokenCounter } from '@turnout/core';
 import { partPrompt } from './prompts.ts';
 import { type Outcome, type Summariser, TOO_LARGE } from './summariser.ts';
 
-/** Bounds what one request can spend. */
+/** The most summary calls for one request, which bounds what it can spend. */
 const MOST_CALLS = 64;
 const SMALLEST_WINDOW = 1024;
 const CHARS_PER_TOKEN = 4;
@@ -10,14 +10,14 @@ const CHARS_PER_TOKEN = 4;
 export interface PartsJob {
   transcript: string;
   prompt: string;
-  /** The fields of each call, but for its messages. */
+  /** The fields of each summary call, apart from its messages. */
   base: Omit<MessagesRequest, 'messages'> & { model: string; max_tokens: number };
   /** The summariser's window, or a guess that is halved at each overflow. */
   window: number;
   count: TokenCounter;
 }
 
-/** A beginning of `text` within `budget` tokens. */
+/** The longest prefix of `text` that has at most `budget` tokens. */
 async function headOf(text: string, budget: number, count: TokenCounter): Promise<string> {
   for (let length = Math.min(text.length, Math.floor(budget * CHARS_PER_TOKEN)); ; ) {
     const splitsPair = (text.codePointAt(length - 1) ?? 0) > 0xffff;

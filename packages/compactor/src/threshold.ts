@@ -30,7 +30,7 @@ function canCompact({ messages, max_tokens }: MessagesRequest): boolean {
   return max_tokens !== 0 && hasNews(messages) && !awaitsToolResult(messages);
 }
 
-/** The system text that is meant for this turn alone. The summary call adds a user message, and so never shows it. */
+/** The system text that applies to this turn only. The summary call adds a user message, which would expire it. */
 function instructionsForThisTurn({ messages }: MessagesRequest): Message[] {
   return messages
     .slice(messages.findLastIndex(({ role }) => role === 'user') + 1)

@@ -11,7 +11,7 @@ function render(block: ContentBlock): string {
   return joinText(piecesOf([block], { vision: false }));
 }
 
-/** A history as plain text, which can be cut anywhere without parting a call from its result. */
+/** A history as plain text, which can be cut anywhere without separating a tool call from its result. */
 export async function transcriptOf(messages: readonly Message[]): Promise<string> {
   const lines: string[] = [];
   for (const { role, content } of messages) {
