@@ -12,7 +12,7 @@ export interface ToolCut {
   replacements: Map<ContentBlock, ContentBlock>;
   uses: number;
   tokens: number;
-  /** The index of the message at which the next step came near. A model with a memory tool is warned there. */
+  /** The index of the message at which the next clearing came near. A model with a memory tool is warned there. */
   warnAt: number | undefined;
 }
 
@@ -101,7 +101,7 @@ export async function cutToolUses(
     }
     if (step.tokens < least) return;
     for (const [from, to] of step.changes) cut.replacements.set(from, to);
-    // The step changes the prompt before the warning, so taking the warning away costs no cache.
+    // Clearing already changes the prompt before the warning, so removing the warning costs no cache hits.
     if (step.uses > 0) cut.warnAt = undefined;
     cut.uses += step.uses;
     cut.tokens += step.tokens;

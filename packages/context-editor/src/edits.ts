@@ -97,14 +97,16 @@ export function sortEdits(request: MessagesRequest, exchange: Exchange): { own: 
 export function withPolicy(own: Edits, policy: readonly ContextEdit[], { facts, log }: Exchange): Edits {
   const edits: Edits = {};
   for (const edit of policy) {
-    // Claude refuses thinking whose history was rewritten on the way.
+    // The policy is skipped for a native edit, since Claude refuses thinking whose history the gateway has rewritten.
     if (facts.native?.includes(edit.type)) log.debug(`The provider has ${edit.type}, so no policy applies.`);
     else Object.assign(edits, { [edit.type]: edit });
   }
   return { ...edits, ...own };
 }
 
-/** Refuses a compaction edit that no compactor took. One may stand later in `use`, so this waits for the call. */
+/**
+ * Refuses a compaction edit that no compactor handled. The check waits for the call, since one may come later in `use`.
+ */
 export function refuseUnservedCompaction(others: readonly RawEdit[], exchange: Exchange): void {
   const served = exchange.side || exchange.facts.native?.includes(COMPACT);
   if (served || !others.some(({ type }) => type === COMPACT)) return;
