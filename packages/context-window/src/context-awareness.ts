@@ -42,7 +42,7 @@ export function contextAwareness(options: ContextAwarenessOptions = {}): Request
       const window = facts.contextWindow;
       if (!window) return exchange.log.debug('contextAwareness needs a contextWindow on the route.');
       if (!counting) {
-        // In a wrapper, so that the lines describe the history that a compaction has just left.
+        // This runs in a wrapper, so that the budget lines describe the history as a compaction has left it.
         return exchange.wrap((sent, next) => sendWhenReady(withBudgetLines(sent, window, measure), next));
       }
       const aware = await withBudgetLines(request, window, measure);

@@ -57,7 +57,7 @@ async function* limitMedia(
   yield* next(request);
 }
 
-/** Tells a full window from the model's own output limit, which may be the lower of the two. */
+/** Reports a full window as `model_context_window_exceeded`, unless the model's own output limit ended the answer. */
 async function* stopAtWindow(
   parts: AsyncIterable<Part>,
   room: number,
