@@ -1,4 +1,4 @@
-// What this folder gives to the kit.
+// The exports of this folder that are part of the kit.
 export { parseExact } from '../spec/values.ts';
 export { nearestEffort, withEffort } from './effort.ts';
 export { gptVersion } from './gpt-version.ts';

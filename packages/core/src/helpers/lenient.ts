@@ -20,6 +20,5 @@ export const lenient = {
   records: recordsOf,
   /** The value of a JSON text, or `undefined` when it is not one. Long integers keep their digits. */
   json: parseJson,
-  /** The message of anything thrown. */
   message: messageOf,
 } as const;

@@ -2,7 +2,7 @@ import { performance } from 'node:perf_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const TURN_MS = 10;
-/** Reading the clock for every part would slow a stream, so a loop over parts asks once in so many. */
+/** A loop over parts checks `isOverdue` only once per this many parts, since reading the clock slows a stream. */
 export const PARTS_PER_SLICE = 32;
 
 // One clock for all work: many short jobs in a row stall the event loop as much as a long one.
@@ -12,7 +12,7 @@ function turnEnded(): void {
   busySince = undefined;
 }
 
-/** Ask between short steps of long work. When it is true, let the event loop run before going on. */
+/** Whether synchronous work has held the event loop for too long. If so, yield to it before the next step. */
 export function isOverdue(): boolean {
   if (busySince !== undefined) return performance.now() - busySince > TURN_MS;
   busySince = performance.now();
@@ -20,7 +20,7 @@ export function isOverdue(): boolean {
   return false;
 }
 
-/** `items.map(change)`, with gaps for other requests when it takes long. So `change` itself can stay a plain function. */
+/** `items.map(change)`, but it yields to the event loop when it takes long. */
 export async function pacedMap<T, R>(
   items: readonly T[],
   change: (item: T, index: number) => R,

@@ -3,7 +3,7 @@ import { parseJson } from '../spec/values.ts';
 export const KEY_LIKE =
   /\b(?:c?sk-[\w*-]{8,300}|AIza[\w-]{20,100}|(?:gsk_|xai-|hf_|nvapi-)[A-Za-z\d]{30}[\w-]{0,300}|eyJ[\w-]{8,200}\.[\w-]{8,4000}\.[\w-]{8,2000})/g;
 const CREDENTIAL_NAME = /auth|key|token|secret|cookie|passw|credential|signature|^(sig|code)$/i;
-/** A shorter value is a stand-in such as `EMPTY`, and may be an ordinary word. */
+/** A shorter key is a dummy such as `EMPTY`. It is not redacted, since it may be an ordinary word. */
 const SHORTEST_SECRET = 6;
 export const REDACTED = '[redacted]';
 
@@ -65,6 +65,6 @@ export function scrubbed(value: unknown, secrets: readonly string[]): unknown {
  * that failed, and their credentials go too, in any spelling.
  */
 export function redact(text: string, headers: Record<string, string> = {}): string {
-  // The first cut is generous, so that it does not leave half of a secret in sight.
+  // Redact before cutting to the final length, or the cut could leave half of a secret visible.
   return withoutSecrets(text.slice(0, 32_768), secretsIn(headers)).replace(KEY_LIKE, REDACTED).slice(0, 8192);
 }

@@ -4,7 +4,7 @@ function tokens(value: unknown): number {
   return typeof value === 'number' && Number.isFinite(value) && value > 0 ? Math.round(value) : 0;
 }
 
-/** Later figures replace earlier ones, but an absent one replaces nothing. All four counts are numbers. */
+/** Merges usage reports. A later figure replaces an earlier one, and all four counts in the result are numbers. */
 export function mergeUsage(...layers: (Partial<Usage> | undefined)[]): Usage {
   const usage: Record<string, unknown> = {};
   for (const layer of layers) for (const key in layer) usage[key] = layer[key] ?? usage[key];

@@ -1,4 +1,4 @@
-/** The result of some work, or nothing once the time is up. The work itself goes on. */
+/** Waits for a promise for at most `ms`, and gives `undefined` after that. The work is not cancelled. */
 export function within<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => resolve(undefined), milliseconds);

@@ -63,7 +63,7 @@ export function clientTools(prompt: Prompt, handled: (tool: Tool) => boolean = (
     else if (tool.type?.startsWith('tool_search_tool_')) searchesOnServer = true;
     else throw refusal(tool, index);
   }
-  // Nothing runs the search tool that the request declares, so deferred tools are sent with the rest.
+  // No middleware has taken the request's tool search, so deferred tools are sent like any other.
   if (searchesOnServer) return tools.map((tool) => ({ ...tool, defer_loading: false }));
   return inOrderFound(tools, prompt);
 }

@@ -7,14 +7,14 @@ const WIDE = /[\u0100-\uffff]/;
 /** Seeds of the checksum, so that a text block and a tool result with the same text differ. */
 const [TEXT, RESULT, OTHER] = [1, 2, 3];
 
-/** The low 32 bits are a checksum, and those above are from the length. */
+/** A hash of a text: its CRC32 in the low 32 bits, and its length above them. */
 function ofText(text: string, kind: number): number {
   // V8 stores text beyond Latin-1 as UTF-16, and converting it to UTF-8 would cost more than the checksum.
   const sum = crc32(WIDE.test(text) ? Buffer.from(text, 'utf16le') : text, kind);
   return (text.length % 2 ** 21) * 2 ** 32 + sum;
 }
 
-/** Long text is summed as it is: escaping it as JSON would cost several times as much. */
+/** Hashes long text directly, since escaping it as JSON first would cost several times as much. */
 function compute(item: ContentBlock | Tool): number {
   const { type, text, content, source } = item;
   if (type === 'text' && typeof text === 'string') return ofText(text, TEXT);
@@ -33,9 +33,9 @@ function compute(item: ContentBlock | Tool): number {
 }
 
 /**
- * Tells blocks and tools apart by what they mean: a cache marker or a `caller` changes nothing, and a string equals its one
- * text block. It is remembered for as long as the object lives, so all middlewares share one pass over a request.
- * It is no defence against forgery, so it may decide a count or a label, and never what a model reads.
+ * A hash of a block or a tool that ignores cache marks and `caller`, and treats a string like one text block. It is
+ * cached per object, so all middlewares share one pass over a request. It is not collision resistant: use it for counts
+ * and labels, never to decide what a model reads.
  */
 export function fingerprint(item: string | ContentBlock | Tool): number {
   if (typeof item !== 'object' || item === null) return ofText(String(item), TEXT);

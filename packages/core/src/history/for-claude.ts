@@ -38,7 +38,7 @@ function resultAsText({ type, content }: ContentBlock): string {
 }
 
 /**
- * Claude takes back only the server tools that it ran itself. The calls of others and their results become text.
+ * Turns the server tool calls that Claude did not run, and their results, into text, since Claude would refuse them.
  * `found` has the names of the tools that those results had loaded.
  */
 function withServerToolsAsText(
@@ -65,7 +65,7 @@ function withServerToolsAsText(
   return { messages: mapBlocks(messages, rewrite), found };
 }
 
-/** A search result that has become text loads nothing, so the tools that it found must not be deferred. */
+/** Stops deferring the tools that a search found, since its result is now plain text and no longer loads them. */
 function withLoaded(tools: Tool[], found: ReadonlySet<unknown>): Tool[] {
   return mapChanged(tools, (tool) =>
     tool?.defer_loading && found.has(tool.name) ? { ...tool, defer_loading: false } : tool,
@@ -93,9 +93,9 @@ export function loopLacksThinking(messages: readonly Message[]): boolean {
 }
 
 /**
- * The request without what Turnout or another host minted and Anthropic would refuse. With nothing of the kind
- * in it, it is the same object. The body may be unchecked. For a host that only speaks Anthropic's protocol,
- * pass `anthropicApi: false`, and it gets its own server tools back unchanged.
+ * Removes the signatures, summaries and server tool calls that Turnout or another host made and Anthropic would refuse.
+ * It returns the same object if there are none, and accepts an unvalidated body. With `anthropicApi: false`, the host
+ * gets its own server tool calls back unchanged.
  */
 export function forClaude(
   request: MessagesRequest,

@@ -25,7 +25,7 @@ export function historyMeter(prompt: Prompt, count: TokenCounter): HistoryMeter 
   const tools = prompt.tools?.filter((tool) => later.get(tool.name) !== tool);
 
   async function size(message: Message): Promise<number> {
-    // A small count never yields to the event loop, and a history may need thousands of them.
+    // Counting a short message never yields to the event loop, and a history may have thousands.
     if (isOverdue()) await nextTurn();
     return count({ messages: [message] });
   }

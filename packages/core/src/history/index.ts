@@ -1,4 +1,4 @@
-// What this folder gives to the kit.
+// The exports of this folder that are part of the kit.
 export { isBlank, mapBlocks, mapChanged, systemReminder, withoutBlocks } from './blocks.ts';
 export { forClaude, loopLacksThinking, serverToolId } from './for-claude.ts';
 export {

@@ -24,7 +24,7 @@ export const UNREADABLE: Record<Medium, string> = {
   pdf: 'this model cannot read PDF files',
 };
 
-/** The text in place of something that a model does not get. Left to itself, a model would make the content up. */
+/** The text that replaces content which a model cannot take. Without it, the model would make the content up. */
 export function placeholder(what: string, why: string): string {
   return `[${what} omitted: ${why}] [Do not guess its content. If it matters, tell the user that you did not get it.]`;
 }

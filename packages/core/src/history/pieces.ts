@@ -11,10 +11,10 @@ export type Piece =
   | { type: 'image'; url: string; remote: boolean }
   | { type: 'file'; url: string; remote: boolean; filename: string };
 
-/** What the model can read. An absent `vision` counts as true, and an absent `pdf` as `vision`. */
+/** Which files the model can read. An absent `vision` counts as true, and an absent `pdf` as `vision`. */
 export type Senses = Pick<ModelFacts, 'vision' | 'pdf'> & Pick<MediaContext, 'report'>;
 
-/** The senses of a call's model. With them, whatever becomes a placeholder is reported as `omitted`. */
+/** What a call's model can read, with the function that reports each placeholder as `omitted`. */
 export function sensesOf({ facts: { vision, pdf }, report }: MediaContext): Senses {
   return { vision, pdf, report };
 }

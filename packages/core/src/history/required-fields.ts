@@ -22,8 +22,8 @@ export function withRequiredFields(block: Block): Block {
 }
 
 /**
- * A block of the history, without those fields where they say nothing. Strict hosts refuse them, and the prompt
- * must be the same bytes whether or not a client sends them back.
+ * Removes those fields from a block of the history where they are empty. Strict hosts refuse them, and the prompt must
+ * be the same bytes whether or not a client sends them back.
  */
 export function withoutRequiredFields(block: ContentBlock): ContentBlock {
   if (block.type === 'text' && 'citations' in block && recordsOf(block.citations).length === 0) {

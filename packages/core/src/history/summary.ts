@@ -29,7 +29,7 @@ function summaryText({ content, cache_control }: CompactionBlock): TextBlock {
   return { type: 'text', text, ...(cache_control ? { cache_control } : {}) };
 }
 
-/** Claude takes a system message only after a user's turn, so the changes go behind the first of those. */
+/** Inserts the tool changes after the first user message, since Claude takes a system message only after one. */
 function withChanges(messages: Message[], content: ContentBlock[]): Message[] {
   if (content.length === 0) return messages;
   const at = messages.findIndex((message) => message?.role !== 'user');

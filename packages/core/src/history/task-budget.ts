@@ -4,7 +4,7 @@ import { blocksOf, mapChanged } from './blocks.ts';
 
 const CHARS_PER_TOKEN = 4;
 const MEDIA_TOKENS = 1500;
-/** The model hears what is left each time that it has spent another tenth of the budget. */
+/** The model is told the remaining budget after each tenth of it. */
 const REMINDERS = 10;
 
 const line = (words: string): TextBlock => ({ type: 'text', text: `<task_budget>${words}</task_budget>` });
@@ -34,7 +34,7 @@ function withReminders(messages: Message[], total: number, atStart: number): Mes
   return mapChanged(messages, (message, index) => {
     if (message.role === 'assistant' || hasResults(message)) spent += tokensIn(message.content);
     const step = spent >= atStart ? Infinity : Math.floor((spent * REMINDERS) / total);
-    // No text may stand between the results of one round.
+    // A reminder must not come between the tool results of one round.
     if (step <= told || message.role !== 'user' || hasResults(messages[index + 1])) return message;
     told = step;
     const left = Math.round(atStart - spent);

@@ -5,7 +5,7 @@ import { mapChanged } from './blocks.ts';
 import { isOneFunction } from './dated-tools/functions.ts';
 import { familyOf } from './dated-tools/toolsets.ts';
 
-/** Where one tool stands at the end of a history: the last block that defined it, offered it and removed it. */
+/** The state of one tool at the end of a history: the last blocks that defined, offered and removed it. */
 interface Standing {
   definition?: OtherBlock;
   offer?: OtherBlock;

@@ -1,2 +1,2 @@
-// What this folder gives to the kit.
+// The exports of this folder that are part of the kit.
 export { checkOptions, OptionsError, optionsSchema } from './options.ts';

@@ -12,7 +12,7 @@ function survivingConsole(): Console {
   return console;
 }
 
-/** Quiet, as a guest should be: only warnings and errors, unless `NODE_DEBUG=turnout` is set. */
+/** Logs only warnings and errors to the console, unless `NODE_DEBUG=turnout` is set. */
 export const defaultLogger: Logger = {
   debug: (message) => debug('%s', message),
   info: (message) => debug('%s', message),

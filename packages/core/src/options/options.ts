@@ -46,7 +46,7 @@ const PLACEHOLDER = /^(Bearer )?(\{\{.*\}\}|%[A-Z_]\w*%|<[\w -]+>)$/i;
 const NOT_EXPANDED =
   'variables are not expanded here. Write the value, or name the variable in apiKeyEnv or tokenEnv.';
 
-/** The name of a variable would be sent as it stands. */
+/** Refuses a value that looks like `${NAME}`. Variables are not expanded, so it would be sent literally. */
 export const notAVariable = v.check<string, string>(
   (text) => !SHELL_VARIABLE.test(text) && !OTHER_VARIABLE.test(text),
   NOT_EXPANDED,
@@ -66,7 +66,7 @@ export const keySchema = v.pipe(
   headerValueSchema,
 );
 
-/** A secret that the gateway checks. Anyone could guess a placeholder. */
+/** A token that the gateway checks. A placeholder is refused, since anyone could guess it. */
 export const secretSchema = v.pipe(
   keySchema,
   v.check((text) => !PLACEHOLDER.test(text), NOT_EXPANDED),
@@ -84,7 +84,7 @@ export function optionsSchema<const T extends v.ObjectEntries>(
   return v.strictObject(entries, (issue) => {
     if (issue.expected === 'Object') return `expected an object, not ${issue.received}`;
     if (issue.expected !== 'never') return 'this key is required';
-    // Between YAML's braces a comma ends a value, so `128,000` leaves a key made of its last digits.
+    // In YAML's `{ }` a comma ends a value, so `128,000` produces a stray key `000`.
     const hint = /^\d+$/.test(String(issue.input)) ? '. If a number has a comma in it, remove the comma' : '';
     return `unknown key; the keys are ${Object.keys(entries).join(', ')}${hint}`;
   });

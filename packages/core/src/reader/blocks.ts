@@ -16,14 +16,14 @@ export interface BlockRules {
 
 /** One content block of the upstream, on its way to becoming parts. */
 export interface OpenBlock {
-  /** Set for text and thinking, whose untidy events can be put in order. */
+  /** Set for text and thinking blocks, whose out-of-order events can be repaired. */
   prose?: 'text' | 'thinking';
   /** Whether it is a call whose arguments stop short of whole JSON. */
   isCut?(): boolean;
   start?: ContentPart;
   delta(delta: Typed): ContentPart | undefined;
   stop(): ContentPart | undefined;
-  /** Due only if another block follows, which proves that this one was not cut off. */
+  /** The part to emit only if another block follows, which proves that this one was not cut off. */
   whole?(): ContentPart | undefined;
 }
 
@@ -76,7 +76,7 @@ function thinkingBlock(block: Typed, id: string, signatures: Pick<Signatures, 's
       if (Object.keys(delta).length === 2) return { ...base, text };
       return { ...base, text, deltas: [{ ...delta, thinking: '' }] };
     },
-    // A host that signs nothing still gets a seal, since it may want its thinking back.
+    // Unsigned thinking gets a signature of ours too, since the host may want it back on the next turn.
     stop: () => ({ ...base, signature: signatures.seal(signature) }),
   };
 }
@@ -130,7 +130,7 @@ function unknownDelta(delta: Typed): { deltas: Typed[] } {
   return { deltas: [delta] };
 }
 
-/** A part holds a whole block, so the deltas wait for its end. */
+/** A block of any other type. It becomes one part, so its deltas are collected until it ends. */
 function otherBlock(block: Typed): OpenBlock {
   const deltas: Typed[] = [];
   let size = 0;

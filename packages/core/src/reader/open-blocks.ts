@@ -10,9 +10,9 @@ const PROSE_OF_DELTA = new Map([
 ]);
 
 /**
- * The content blocks of one message, by their index. Some hosts leave out the stop of a text or thinking block, repeat
- * its start, go on after its stop, or send it the other kind's deltas. Nothing is lost by that, so it is put right.
- * Tool calls must be tidy.
+ * The content blocks of one message, by index. Some hosts omit the stop of a text or thinking block, repeat its start,
+ * continue after its stop, or mix text and thinking deltas. Those faults lose nothing, so they are repaired. The same
+ * faults in a tool call are errors.
  */
 export class OpenBlocks {
   readonly #rules: BlockRules;
@@ -45,7 +45,7 @@ export class OpenBlocks {
     const ending = this.#latest?.prose && this.unfinished.includes(this.#latest) ? this.#latest : undefined;
     if (ending) this.#ended.add(ending);
     if (this.#open.size >= MOST_OPEN_BLOCKS) this.#makeRoom();
-    // The reply writer replaces an id with a space in it by a new one.
+    // The space makes this id invalid on purpose, so that the reply writer replaces it with a new one.
     let id = `block ${this.#count++}`;
     if (block.type === 'tool_use' && typeof block.id === 'string' && !this.#callIds.has(block.id)) {
       this.#callIds.add((id = block.id));

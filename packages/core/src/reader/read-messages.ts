@@ -14,7 +14,7 @@ export interface ReplyRules extends BlockRules {
   anthropicHeaders: (() => Record<string, string>) | undefined;
 }
 
-/** Hosts that translate from Chat Completions let its words through. */
+/** Hosts that translate from Chat Completions may pass on its stop reasons unchanged. */
 const STOP_REASONS = new Map([
   ['stop', 'end_turn'],
   ['length', 'max_tokens'],
@@ -73,7 +73,9 @@ class MessageReader {
     ];
   }
 
-  /** Some hosts call an answer finished that the cap has cut, or that has nothing in it. */
+  /**
+   * Corrects the stop reason. Some hosts report a normal end for an answer that is empty or was cut by `max_tokens`.
+   */
   #checked(reason: string, spoke: boolean): string {
     if (reason !== 'end_turn' && reason !== 'tool_use') return reason;
     const { cap = Infinity, forcesTool } = this.#rules;

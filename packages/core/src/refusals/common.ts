@@ -8,8 +8,8 @@ import { schemaRemedies } from './cures/schemas.ts';
 import type { Remedy } from './remedy.ts';
 
 /**
- * The remedies that change only the request, the facts or the client's headers, and so fit any protocol. They bring
- * trial with them. Within a step of trial, an earlier remedy is tried sooner, so those that lose least come first.
+ * The remedies that fit any protocol, since they change only the request, the facts or the client's headers. Trial is
+ * built from them too. Within a step of trial they are tried in this order, so the least lossy come first.
  */
 export const commonRemedies: readonly Remedy[] = [
   // A host that refuses a temperature beside an effort names both, and the effort matters more.

@@ -7,7 +7,7 @@ import { REQUEST_ROWS } from './table/request.ts';
 import type { Cause, Row } from './table/row.ts';
 import { SERVICE_ROWS } from './table/service.ts';
 
-/** What is read of a failure. A `GatewayError` fits. */
+/** The fields of an error that a diagnosis reads. A `GatewayError` fits. */
 export type Failure = Pick<GatewayError, 'status' | 'message' | 'code' | 'body'> & {
   overflow?: OverflowFigures;
 };
@@ -31,7 +31,9 @@ export interface Diagnosis {
 }
 
 const LONGEST = 2000;
-/** Local servers report a template's refusal as a failure of their own, and routers as a missing model. */
+/**
+ * The statuses that a refused request may have. Local servers report a template error as a 500, and routers as a 404.
+ */
 const REFUSING = new Set([400, 404, 413, 415, 422, 500, 501, 502]);
 const ACCOUNT_STATUSES = new Set([401, 402, 429]);
 
@@ -137,7 +139,7 @@ export const overflowOf = (failure: Failure): Overflow | undefined => diagnose(f
 export const hasCause = (failure: Failure, ...causes: Cause[]): boolean =>
   causes.some((cause) => diagnose(failure).causes.has(cause));
 
-/** Whether a host blames the request. A local server reports its template's refusal as a failure of its own. */
+/** Whether an error blames the request: a 400, a 422, or a local server's 500 from its chat template. */
 export const blamesRequest = (failure: Failure): boolean =>
   failure.status === 400 ||
   failure.status === 422 ||

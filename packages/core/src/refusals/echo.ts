@@ -2,7 +2,7 @@ import type { GatewayError } from '../spec/errors.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import { QUOTED } from './diagnose.ts';
 
-/** So many words in a row are unlikely to be in both a refusal and a prompt by chance. */
+/** How many consecutive words a refusal and a prompt must share to count as a quotation. */
 const RUN = 4;
 const LONGEST = 400;
 

@@ -1,4 +1,4 @@
-// What this folder gives to the kit.
+// The exports of this folder that are part of the kit.
 export { commonRemedies, unusedRemedies } from './common.ts';
 export { describeKeywords } from './cures/schema-dialects.ts';
 export { type Diagnosis, diagnose, hasCause, refusesField } from './diagnose.ts';

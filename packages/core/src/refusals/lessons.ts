@@ -3,9 +3,9 @@ import type { Lesson } from '../spec/lessons.ts';
 import type { ProviderContext } from '../spec/provider.ts';
 import { type Change, keyOf, labelOf } from './remedy.ts';
 
-/** A host may be updated, so a lesson is put to the test again after this long. A conversation's lasts while it is used. */
+/** A lesson expires after this long, since a host may be updated. Each turn renews its own conversation's lessons. */
 const MEMORY_MS = 60 * 60_000;
-/** Clients choose model ids and conversation ids, so all that is kept by them is bounded. */
+/** Clients choose model ids and conversation ids, so every cache that is keyed by them is bounded. */
 const MOST_MODELS = 512;
 const MOST_CONVERSATIONS = 2048;
 const MOST_LESSONS_EACH = 128;
@@ -18,7 +18,7 @@ export interface Memory<S> extends Change<S> {
   isNeeded: boolean;
   /** Whether it holds for everyone once a second caller needs it. */
   isConfirmable: boolean;
-  /** How many turns have had it. */
+  /** How many turns it has been applied to. */
   uses: number;
   until: number;
 }
@@ -44,7 +44,7 @@ export class Lessons<S> {
   readonly #private = new LRUCache<string, Shelf<S>>({ max: MOST_CONVERSATIONS });
   readonly #warned = new LRUCache<string, true>({ max: MOST_WARNINGS });
 
-  /** The lessons that apply to a turn. It counts as a use of its conversation's. */
+  /** The lessons that apply to a turn. This also renews those of its conversation. */
   use(context: ProviderContext): Memory<S>[] {
     const own = this.#private.size > 0 ? current(this.#private.get(conversationKey(context))) : [];
     for (const memory of own) {

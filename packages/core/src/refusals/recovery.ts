@@ -8,13 +8,13 @@ import { type Form, formsFor, mayYield } from './trial.ts';
 
 /** A remedy that repeats must not make calls without end. */
 const MOST_REMEDIES = 16;
-/** After so many turns, a conversation is long enough to try for what trial took from it. */
+/** After this many turns, a conversation is worth one extra call to test whether a lesson from trial is needed. */
 const TURNS_BEFORE_DOUBT = 2;
 
 /** A provider's remedies, and what it has learnt. */
 export interface Book<S> {
   remedies: readonly Remedy<S>[];
-  /** The provider's option of that name. */
+  /** The provider's `body` option. Remedies must not change the fields that it sets. */
   body: Record<string, unknown>;
   lessons: Lessons<S>;
 }
@@ -22,9 +22,9 @@ export interface Book<S> {
 /** A change that a remedy made for a refusal that it recognised. */
 interface Cure<S> extends Change<S> {
   refusal: GatewayError;
-  /** The host said the same again, so a later success is not this remedy's doing. */
+  /** The host repeated the same refusal, so a later success is not due to this remedy. */
   failed?: boolean;
-  /** It failed and trial began, so its change is no longer made. */
+  /** It failed and trial has begun, so its change is no longer applied. */
   isUndone?: boolean;
 }
 
@@ -63,7 +63,7 @@ export class Recovery<S> {
     this.#doubt = memory && { memory, wasRefused: false };
   }
 
-  /** Whether the success of a call would teach anything. */
+  /** Whether a successful call would produce or settle a lesson. */
   get isLearning(): boolean {
     return this.#cures.length > 0 || this.#trial !== undefined || this.#doubt !== undefined;
   }
@@ -85,7 +85,7 @@ export class Recovery<S> {
     return changes.reduce((changed, { remedy, finding }) => remedy.apply(changed, finding), draft);
   }
 
-  /** Takes the failure of a call. It returns when there is another call to make, and else throws the client's error. */
+  /** Handles a failed call. It returns if another call should be made, and otherwise throws the client's error. */
   async refused(error: unknown, given: Draft<S>): Promise<void> {
     const { context } = given;
     if (!(error instanceof GatewayError) || context.signal.aborted) throw error;
@@ -94,7 +94,7 @@ export class Recovery<S> {
     context.report({ type: 'remedy', ...next, refusal: error });
   }
 
-  /** Says that the host took a call. What made it do so is remembered. */
+  /** Records that the host accepted a call, and remembers the changes that led to it. */
   accepted(given: Draft<S>): void {
     const { context, request } = given;
     const { lessons } = this.#book;
@@ -122,8 +122,8 @@ export class Recovery<S> {
   }
 
   /**
-   * One of the lessons that trial kept without knowing whether the host needs it, the costliest first. Leaving it
-   * out costs at most one refused call, and a needless one is then gone for the rest of the conversation.
+   * Picks a lesson that trial kept without proof that the host needs it, the costliest first. This turn goes without
+   * it. That costs at most one refused call, and a needless lesson is then dropped for the conversation.
    */
   #doubtful(given: Draft<S>): Memory<S> | undefined {
     const isDoubtful = (memory: Memory<S>): boolean | undefined => {
@@ -131,10 +131,10 @@ export class Recovery<S> {
       if (isNeeded || uses <= TURNS_BEFORE_DOUBT || stepOf(memory) === 'shape') {
         return false;
       }
-      // A turn that the lesson does not change would show nothing.
+      // The test proves something only on a turn that the lesson would change.
       return remedy.trial?.findings(given).some((finding) => keyOf({ remedy, finding }) === keyOf(memory));
     };
-    // A long history may have many files, and the effort should not wait for them all.
+    // Settings are tested before files, since a long history may have many files and each takes a turn.
     const tuning = this.#memories.findLast((memory) => stepOf(memory) !== 'media' && isDoubtful(memory));
     return tuning ?? this.#memories.findLast(isDoubtful);
   }
@@ -163,7 +163,8 @@ export class Recovery<S> {
     for (const remedy of this.#book.remedies) {
       const isForbidden = this.#isForbidden(remedy, given);
       const isSpent = cures.some((cure) => cure.remedy === remedy && (cure.failed || !remedy.repeats));
-      // A plugin's `recognise` may have effects, and `fields` promises that it is then not called.
+      // `recognise` may have side effects, and the contract of `fields` is that it is not called for a forbidden
+      // remedy.
       if (isSpent || (isForbidden && !remedy.trial && !remedy.isStated)) continue;
       const finding = await remedy.recognise(error, draft);
       if (finding === undefined) continue;
@@ -172,7 +173,7 @@ export class Recovery<S> {
       cures.push({ remedy, finding, refusal: error });
       return { remedy: remedy.name, setting: remedy.setting?.(finding) };
     }
-    // The host has named something that the operator stated, and no plainer form changes that.
+    // The refusal is about something that the operator configured, which trial may not change.
     if (stands) throw error;
     return undefined;
   }
@@ -180,7 +181,8 @@ export class Recovery<S> {
   #nextForm(error: GatewayError, given: Draft<S>): { remedy: string; setting: string } {
     let trial = this.#trial;
     if (trial) {
-      // An outage or an overflow in the middle of a trial is news, and the gateway acts on it.
+      // A different failure during trial, such as an outage or an overflow, ends it, so that the gateway can act on
+      // that.
       if (error.status !== trial.refusal.status && !mayYield(error)) throw error;
       if (hasCause(error, 'overflow')) throw error;
       trial.at++;
@@ -210,7 +212,7 @@ export class Recovery<S> {
     const isEcho = echoes(refusal, request);
     for (const change of form) {
       const isNeeded = lacking.some((changes) => changes.length === 1 && changes[0] === change);
-      // Two callers may each have a bad file, so that a model takes no files is never learnt from others.
+      // Lessons about files are never shared, since two callers may each have sent a damaged file.
       const isConfirmable = !isEcho && stepOf(change) !== 'media';
       const isShared = isLossless(change) && (isNeeded || (losesNothing && stepOf(change) !== 'hints'));
       this.#book.lessons.keep(context, { ...change, byTrial: true, isNeeded, isConfirmable }, isShared);

@@ -44,7 +44,7 @@ export function remedies<S = unknown>(
 ): Remedies<S> {
   const list = all.filter((remedy) => all.find(({ name }) => name === remedy.name) === remedy);
   const book: Book<S> = { remedies: list, body, lessons: new Lessons() };
-  /** A wrapper may call the provider again, and that call must not be refused for the same cause. */
+  /** One recovery per attempt, so that a wrapper's second call keeps the remedies that the first one needed. */
   const recoveries = new WeakMap<object, Recovery<S>>();
 
   function run(given: Draft<S>, send: (draft: Draft<S>) => ReturnType<Try>): AsyncIterable<Part> {

@@ -54,7 +54,10 @@ export interface Remedy<S = unknown, F = unknown> {
   recognise(refusal: GatewayError, draft: Draft<S>): F | undefined | Promise<F | undefined>;
   /** Whether it may be used again in one attempt, for a host that names one field after another. */
   repeats?: boolean;
-  /** A copy of the draft with the one change. A lesson reaches every route to the model, so heed `context.stated`. */
+  /**
+   * Returns a copy of the draft with the change. A lesson applies to every route to the model, so respect
+   * `context.stated`.
+   */
   apply<T extends S>(draft: Draft<T>, finding: F): Draft<T>;
   /** What the operator can state instead, such as `vision: false`. */
   setting?(finding: F): string | undefined;
@@ -76,7 +79,7 @@ export const keyOf = <S>({ remedy, finding }: Change<S>): string => JSON.stringi
 export const labelOf = <S>({ remedy, finding }: Change<S>): string =>
   remedy.setting?.(finding) ?? remedy.summary?.(finding) ?? remedy.name;
 
-/** Anthropic's own API takes every valid request, and its clients know its refusals and act on them. */
+/** Whether the call goes to Anthropic's own API. Its refusals reach the client unchanged, since clients act on them. */
 export const isAnthropicsOwn = ({ context: { facts } }: Draft): boolean =>
   facts.anthropicApi === true && !facts.cloud;
 

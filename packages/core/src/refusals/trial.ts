@@ -21,7 +21,7 @@ const FINAL: Cause[] = [
   'overflow',
 ];
 
-/** Whether a plainer form may be taken. The code `unsupported` is a provider's own refusal, made with no call. */
+/** Whether trial might cure this refusal. It cannot cure `unsupported`, which a provider raises without a call. */
 export function mayYield(refusal: GatewayError): boolean {
   return blamesRequest(refusal) && refusal.code !== 'unsupported' && !hasCause(refusal, ...FINAL);
 }
@@ -46,15 +46,15 @@ function likeliestOf<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>
   const named = changes.find(isNamed);
   const leads = named ? [named] : proven;
   const likely = changes.filter(({ remedy }) => leads.some((lead) => lead.remedy === remedy));
-  // A file is left out only by itself, so that another change's success never costs one.
+  // Files are never dropped together with other changes here, or a file could be lost when another change was the cure.
   const others = likely.filter(({ remedy }) => remedy.trial?.step !== 'media');
   const [file] = likely;
   return others.length > 0 || !file ? others : (suspectsOf(file.remedy, draft)[0] ?? []);
 }
 
 /**
- * Up to three forms, the harmless first. The steps of shape, settings and media each add to the one before. Where
- * one of them would change nothing, a narrower form takes its place: a refused call is cheap, and a lost cache is not.
+ * Picks up to three forms, the least lossy first. The shape, settings and media steps each add to the one before. If a
+ * step would change nothing, a narrower form is tried in its place: a refused call costs less than a lost cache.
  */
 function ladder<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, proven: Form<S>): Form<S>[] {
   const of = (...steps: TrialStep[]): Change<S>[] =>

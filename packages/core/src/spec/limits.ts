@@ -18,5 +18,5 @@ export const LIMITS = {
   batchBytes: 256 * MB,
 } as const;
 
-/** Node fires a longer timer at once. */
+/** The longest delay that `setTimeout` takes. Node fires a longer one at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -19,7 +19,7 @@ export interface StartPart {
   fields?: Record<string, unknown>;
 }
 
-/** For a provider that speaks Anthropic's protocol: what it carries without knowing it. */
+/** Fields and deltas that a provider of the Messages protocol passes through without interpreting them. */
 interface Raw {
   /** Extra fields of the block, used when it starts. */
   fields?: Record<string, unknown>;

@@ -18,5 +18,5 @@ export type ExchangeEvent =
   | { type: 'remedy'; remedy: string; setting?: string; refusal?: GatewayError }
   /** Content that the model does not get, counted by kind. A provider's reports hold for its next call. */
   | { type: 'omitted'; omitted: Omitted }
-  /** Something that the model wrote was mended. */
+  /** A fault in the model's output was repaired. */
   | { type: 'repair'; repair: string };

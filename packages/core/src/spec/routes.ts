@@ -77,7 +77,7 @@ export interface TargetStatus extends ProviderDescription {
   failure?: { at: number; status: number; type: string };
 }
 
-/** A request that is not sent, to learn where it would go. */
+/** A hypothetical request, for asking which route would serve it. Nothing is sent. */
 export interface RouteQuestion {
   model: string;
   caller?: Caller;

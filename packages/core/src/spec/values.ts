@@ -5,7 +5,7 @@ import './refuse-old-node.ts';
 import { LIMITS } from './limits.ts';
 
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
-/** Clients disagree on how to encode anything but ASCII. */
+/** Only ASCII is allowed in a header value, since clients disagree on how to encode anything else. */
 export const HEADER_VALUE = /^[\t -~]*$/;
 
 export function isPromise(value: unknown): boolean {
@@ -78,7 +78,7 @@ export interface LongInteger {
   readonly rawJSON: string;
 }
 
-/** What Node has had since version 21, and the types of ES2023 lack. */
+/** `JSON.rawJSON` and the reviver's source text, which Node has had since version 21 and the ES2023 types lack. */
 interface JsonWithSource {
   parse(
     text: string,
@@ -91,7 +91,7 @@ interface JsonWithSource {
 const json = JSON as unknown as JsonWithSource;
 
 export function isLongInteger(value: unknown): value is LongInteger {
-  // Every object of a request is asked this, and reading a field is cheaper than the call.
+  // This runs on every object of a request, and reading the field is cheaper than calling `JSON.isRawJSON`.
   return (value as Partial<LongInteger> | undefined)?.rawJSON !== undefined && json.isRawJSON(value);
 }
 

@@ -98,7 +98,7 @@ export function asFunctions(tools: Tool[], isClaimed: (tool: Tool) => boolean = 
   return tools.flatMap((tool, index) => {
     if (!needsSchema(tool)) return withExamplesInText(tool);
     if (isClaimed(tool)) return tool;
-    // Each repeat would add kilobytes to the prompt, for a few bytes of the request.
+    // A repeated dated tool would add kilobytes to the prompt for a few bytes of request.
     if (types.has(tool.type)) throw new GatewayError(400, `tools.${index}: ${tool.type} is listed twice.`);
     types.add(tool.type);
     const functions = functionsOf(tool);

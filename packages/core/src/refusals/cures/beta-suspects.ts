@@ -1,6 +1,6 @@
 /**
- * The betas that Bedrock and Vertex are known to take, without their dates. The list only orders the search, so
- * when it is out of date it costs calls, and no feature.
+ * The betas that Bedrock and Vertex are known to accept, without their dates. The list only orders the search, so a
+ * stale entry costs extra calls and never a feature.
  */
 const WIDELY_TAKEN =
   /^(context-management|context-1m|compact|effort|interleaved-thinking|fine-grained-tool-streaming|tool-search-tool|computer-use)-\d/;

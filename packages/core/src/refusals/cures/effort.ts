@@ -13,7 +13,7 @@ interface Finding {
 }
 
 const LEVEL = new RegExp(`(?<![\\w/.-])(${EFFORTS.join('|')})(?![\\w-])`, 'g');
-/** The words before the level that was sent, in a refusal that also lists those that are taken. */
+/** Matches the words that introduce the rejected level, to tell it from the accepted levels in the same error. */
 const BLAMED =
   /(not support|n't support|\bgot|received|variant|(invalid|unsupported) (\w+ )?value|\binput)\W{1,4}$/;
 const SAFEST: Partial<Record<Effort, Effort>> = { none: 'low', minimal: 'low', xhigh: 'high', max: 'high' };
@@ -54,7 +54,7 @@ export const refusedEffort: Remedy<unknown, Finding> = {
     const isNamed =
       hasCause(refusal, 'effort', 'no-thinking') ||
       (refusesField(refusal, 'reasoning', 'output_config') && !diagnosis.names('format'));
-    // The reasoning of earlier turns, and the tools, have fields of the same names.
+    // An error about earlier reasoning or about a tool may use the same field names.
     const isElsewhere = diagnosis.isNested || hasCause(refusal, 'forced-tool', 'no-reasoning-summary');
     return blamesRequest(refusal) && isNamed && !isElsewhere ? findingIn(diagnosis, draft) : undefined;
   },

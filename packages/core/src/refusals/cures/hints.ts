@@ -10,7 +10,7 @@ type Place = 'request' | 'tools' | 'thinking' | 'output_config' | 'cache_control
 /** An optional field, and the kind of object that has it. */
 type Hint = [place: Place, field: string];
 
-/** The fields that carry meaning, or that another remedy looks after. Any other field is a hint. */
+/** The fields that must not be dropped as hints: they carry meaning, or another remedy handles them. */
 const NO_HINTS: Record<Place, string[]> = {
   request: [
     'model',
@@ -47,11 +47,11 @@ const NO_HINTS: Record<Place, string[]> = {
   output_config: ['effort', 'format', 'task_budget'],
   cache_control: ['type'],
 };
-/** A client can send any number of fields and betas, with any names, and these are remembered. */
+/** Dropped fields and betas are remembered, and a client can send any number of them, so they are bounded. */
 const MOST_HINTS = 32;
 const PLAIN_NAME = /^[\w.-]{1,64}$/;
 const BETA_HEADER = 'anthropic-beta';
-/** A host refuses this field when its beta is missing. */
+/** A host refuses `context_management` without this beta, so the two are dropped together. */
 const EDITS_BETA = 'context-management-';
 
 /** Changes each object that may have a cache mark: the request, its tools and its blocks. */
@@ -69,7 +69,7 @@ function mapMarked(request: MessagesRequest, change: (holder: Holder) => Holder)
   return visit(request) as MessagesRequest;
 }
 
-/** Changes each object of a kind. */
+/** Applies `change` to each object at a place in the request, such as each tool. */
 function mapPlace(
   request: MessagesRequest,
   place: Place,
@@ -83,7 +83,7 @@ function mapPlace(
   if (place === 'request') return change(request) as MessagesRequest;
   if (place === 'cache_control') return mapMarked(request, inside);
   if (place !== 'tools') return inside(request) as MessagesRequest;
-  // The fields of a server tool are its settings, such as the domains that a search may use.
+  // Server tools are skipped, since their fields are settings, such as the domains that a search may use.
   return { ...request, tools: request.tools?.map((tool) => (tool.input_schema ? change(tool) : tool)) };
 }
 
@@ -176,7 +176,7 @@ export const cacheMarks: Remedy<unknown, 'request' | 'all'> = {
       ? { ...draft, request: unmarked(draft.request) }
       : withFields(draft, { cache_control: undefined }),
   summary: (which) => (which === 'all' ? 'no cache marks' : 'no cache_control on the request itself'),
-  // A host that takes cache marks may still refuse one in a wrong place.
+  // A host that accepts cache marks may have refused one misplaced mark, so only this conversation loses them.
   scope: (which) => (which === 'all' ? 'conversation' : 'everyone'),
   trial: { step: 'costly', findings: ({ request }) => (unmarked(request) === request ? [] : ['all']) },
 };

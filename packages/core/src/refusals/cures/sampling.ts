@@ -3,13 +3,13 @@ import { blamesRequest, diagnose, hasCause } from '../diagnose.ts';
 import { type Remedy, withFields } from '../remedy.ts';
 
 type Field = NonNullable<ModelFacts['omit']>[number];
-/** The model takes no such field, or it refused the field in one request. */
+/** `field`: the model never accepts this field. `here`: the host refused it only in this request. */
 type Finding = 'field' | 'here';
 
 /** `top_p` comes before `temperature`, so that it is the one to go when a host takes only one of them. */
 const SAMPLING_FIELDS = ['top_k', 'top_p', 'temperature'] as const;
 
-/** Claude would refuse any other value too, so the caller should hear of it. */
+/** Whether Claude would accept the value. An invalid one is the caller's mistake, and is not dropped for them. */
 function isValid(field: Field, value: unknown): boolean {
   return (
     typeof value === 'number' && value >= 0 && (field === 'top_k' ? Number.isInteger(value) : value <= 1)

@@ -10,15 +10,18 @@ type Step = (node: Schema, isRoot: boolean, root: Schema) => Schema;
 const UNIONS = ['anyOf', 'oneOf'];
 const TYPES = ['string', 'number', 'integer', 'boolean', 'object', 'array', 'null'];
 const BOUNDS = new Set(['minLength', 'maxLength', 'minItems', 'maxItems']);
-/** llama.cpp writes a bound out as that many rules, and refuses this many. */
+/** llama.cpp expands a repeat count into that many grammar rules, and refuses counts from this one up. */
 const MOST_REPEATS = 2000;
-/** Classes such as `\d`, special groups, lazy or long repeats, and anchors in the middle. */
+/**
+ * The regular expression syntax that llama.cpp's grammar lacks: `\d`, special groups, lazy or long repeats, inner
+ * anchors.
+ */
 const BEYOND_GRAMMAR = /\\[^nrt.\\[\](){}|+*?^$]|\(\?|[*+?}]\?|[{,]\d{4}|[^[\\]\^|[^\\]\$./;
 const PLAIN = new Set(
   'type description properties required items enum anyOf $ref $defs definitions'.split(' '),
 );
 
-/** These tell a model nothing about what to write. */
+/** Keywords that do not constrain a value, and so are not copied into a description. */
 const UNSAID = new Set(['$schema', '$id', '$comment', 'title', 'additionalProperties']);
 /** A longer value is a schema of its own, and describing nested ones would multiply their size. */
 const LONGEST_DESCRIBED = 400;
@@ -44,7 +47,10 @@ function movedToDescription(node: Schema, goes: (key: string, value: unknown) =>
   return without(describeKeywords(node, keywords), (key) => keywords.includes(key));
 }
 
-/** `true` is the schema `{}`, and what is `false` can never be written. `additionalProperties` may be either. */
+/**
+ * Replaces boolean schemas: `true` becomes `{}`, and `false` ones are dropped. `additionalProperties` may stay a
+ * boolean.
+ */
 const withoutBooleans: Step = (node) => {
   const spelt = (value: unknown): unknown => (value === true ? {} : value);
   const isFalse = (_key: string, value: unknown): boolean => value === false;

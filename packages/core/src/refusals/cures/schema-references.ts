@@ -19,7 +19,7 @@ export function refersElsewhere(root: Schema): boolean {
   return found;
 }
 
-/** Puts each schema in the place of the references to it. A cycle stays a reference, and so does what is too much. */
+/** Replaces each `$ref` by its target. Cycles stay references, and so does whatever exceeds `MOST_COPIED`. */
 export function inlined(root: Schema): Schema {
   const sizes = new Map<Schema, number>();
   let room: number | undefined;

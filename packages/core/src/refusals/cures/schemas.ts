@@ -80,7 +80,7 @@ const plainTools: Remedy<unknown, string> = {
   },
 };
 
-/** A host cannot enforce the keywords that a plain schema has lost, so the output's schema is changed late. */
+/** Simplifies the output schema. It is tried late, since the host then cannot enforce the removed keywords. */
 const plainFormat: Remedy<unknown, true> = {
   name: 'plain-format',
   isStated,

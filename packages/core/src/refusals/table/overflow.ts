@@ -92,9 +92,9 @@ export function figuresIn(message: string): Figures {
   return { tokens, limit, maxTokens };
 }
 
-/** A server that subtracts the prompt from the window complains of what is left. */
+/** Some servers subtract the prompt from the window, and then report the negative `max_tokens` that is left. */
 export const NEGATIVE_CAP = /max_\w{0,12}tokens.{0,60}(got|is|was) -\d/;
-/** A limit of the account may be worded like the window. */
+/** Rate limits and quotas, whose errors may be worded like an overflow. */
 export const QUOTA =
   /rate.?limit|quota|throttl|\b[io]?tp[mdh]\b|(per|\/) ?(sec|min|hour|day|month)|daily|credit|please wait/;
 
@@ -116,7 +116,9 @@ const TOO_MUCH: Pattern = {
   },
 };
 
-/** The prompt does not fit the window. No trial can find that out, so these rows are wider than their examples. */
+/**
+ * The prompt does not fit the window. Trial cannot discover that, so these patterns are broader than their examples.
+ */
 export const OVERFLOW_ROWS: readonly Row[] = [
   {
     cause: 'overflow',

@@ -2,7 +2,7 @@ import type { Row } from './row.ts';
 
 const CAP =
   /max(imum)?[_ -]?(allowed |number of )?((new|output|completion|generated)[_ -]?)?tokens|(output|completion)[_ ](tokens?|limit|length)/;
-/** These limits move with the prompt, the budget or the account, so they are no ceiling of the model. */
+/** Limits that depend on the prompt, the thinking budget or the account, and so are not the model's output limit. */
 const MOVING_LIMIT =
   /input[_ ](length|tokens?)|`inputs`|prompt|in the messages|context[_ ](length|size|limit|window)\D{0,20}\d|\d\D{0,20}context (length|size|limit|window)|remaining|budget|afford|credit|per (min|hour|day|month)|daily/;
 const TOOL_CHOICE = /tool.choice/;
