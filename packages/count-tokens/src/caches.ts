@@ -5,7 +5,7 @@ import { andThen, type Count, paced } from './pace.ts';
 
 const MOST_COUNTS = 40_000;
 
-/** Counts by key. The bound is a size and not `max`, for which lru-cache would allocate all its room at once. */
+/** A cache of counts. It is bounded by `maxSize`, since with `max` lru-cache would allocate all its memory up front. */
 export function countCache(most: number): LRUCache<number, number> {
   return new LRUCache({ maxSize: most, sizeCalculation: () => 1 });
 }

@@ -4,7 +4,10 @@ import { isOverdue } from '@turnout/core/middleware';
 /** A count that is a promise only when there is something to wait for. */
 export type Count = number | Promise<number>;
 
-/** Call it after each short step of work. It gives the value back at once, or after the event loop has run. */
+/**
+ * Call it after each short step of work. It returns the value at once, or a promise of it if the event loop is due a
+ * turn.
+ */
 export function paced<T>(value: T): T | Promise<T> {
   return isOverdue() ? nextTurn(value) : value;
 }

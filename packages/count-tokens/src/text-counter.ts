@@ -6,7 +6,9 @@ export type Tokenizer = (text: string) => number | Promise<number>;
 
 export const SLICE_LENGTH = 16_384;
 const SEARCH_LENGTH = 1024;
-/** A character after which no token goes on: before a space, or at the end of a word or a number. */
+/**
+ * Matches a safe place to cut a slice, where no token continues: before a space, or at the end of a word or a number.
+ */
 const LAST_OF_PIECE = /\S(?= )|\p{L}(?=[^\p{L}\p{M}\p{Cs}'])|\p{N}(?=[^\p{N}\p{Cs}])/u;
 
 function sliceEnd(text: string, limit: number): number {

@@ -43,7 +43,7 @@ function promptCounter(tokenize: (text: string) => Count): TokenCounter {
   };
 }
 
-/** A user's function, made to fail with its own name when it gives no count. */
+/** Wraps a user's function, so that a result which is no count raises an error that names it. */
 export function checked<T>(name: string, count: (input: T) => Count): (input: T) => Promise<number> {
   return async (input) => {
     const result: unknown = await count(input);

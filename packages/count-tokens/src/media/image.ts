@@ -15,7 +15,7 @@ const PATCH_PIXELS = 32;
 const MOST_PATCHES = 2500;
 const TOKENS_PER_PATCH = 1.2;
 
-/** image-size has some thirty modules, so it is loaded with the first image. */
+/** image-size loads some thirty modules, so it is imported at the first image. */
 let library: Promise<typeof import('image-size')> | undefined;
 
 async function sizeOf(base64: string): Promise<Size | undefined> {

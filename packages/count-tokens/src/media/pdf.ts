@@ -47,7 +47,7 @@ async function scanObjectStream(stream: Buffer, findings: Findings): Promise<voi
     objects = inflateSync(stream, { maxOutputLength, finishFlush: constants.Z_SYNC_FLUSH });
     findings.budget -= objects.length;
   } catch {
-    // A stream with no zlib header is plain or encrypted, and has cost nothing. Any other may be a bomb.
+    // A stream with no zlib header is plain or encrypted, and was not inflated. Any other may be a decompression bomb.
     const hasHeader = ((stream[0] ?? 0) & 0x0f) === 8;
     if (hasHeader) findings.budget -= maxOutputLength;
   }

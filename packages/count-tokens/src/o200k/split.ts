@@ -100,7 +100,7 @@ function symbolsEnd(bytes: Uint8Array, start: number): number {
   return at;
 }
 
-/** White space ends after its last line break, or else leaves its last character to what follows. */
+/** A run of white space ends after its last line break. Without one, its last character joins the next piece. */
 function spaceEnd(bytes: Uint8Array, start: number): number {
   let at = start;
   let last = start;
