@@ -1,7 +1,7 @@
 import type { Effort, Message, MessagesRequest } from '@turnout/core';
 import { checkField, effortSchema, isRecord, mapChanged, withEffort } from '@turnout/core/middleware';
 
-/** Anthropic's smallest thinking budget. A client with no more than this in all expects no thinking. */
+/** Anthropic's smallest thinking budget. A client whose `max_tokens` is no larger expects no thinking. */
 const SMALLEST_BUDGET = 1024;
 
 /** A system message may change the effort from its place in the conversation on. */
