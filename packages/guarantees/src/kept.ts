@@ -24,7 +24,10 @@ async function* firstCallOnly(parts: AsyncIterable<Part>, exchange: Exchange): A
   }
 }
 
-/** Yields an answer that keeps its terms. It returns the fault of one that does not, if the client has none of it yet. */
+/**
+ * Yields an answer that meets its terms. For one that does not, it returns the fault, or throws if output has been
+ * sent.
+ */
 async function* checked(
   parts: AsyncIterable<Part>,
   all: Terms,

@@ -21,8 +21,8 @@ function withNote(messages: readonly Message[], note: string): Message[] {
 }
 
 /**
- * The model is told its fault. Where it can be, the second answer is asked for as an output format with no tools,
- * since hosts that can force no call, and keep no format beside tools, can still enforce that.
+ * Builds the retry, which tells the model its fault. Where possible it asks for an output format with no tools, since a
+ * host that cannot force a tool call, or enforce a format beside tools, can still enforce that.
  */
 export function secondTry(request: MessagesRequest, terms: Terms, fault: Fault): SecondTry {
   const told = (advice: string): MessagesRequest => {

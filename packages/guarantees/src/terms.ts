@@ -11,7 +11,7 @@ export interface Terms {
   mayCall: boolean;
   mustCall: boolean;
   mustNotCall: boolean;
-  /** The tool that must be called, when it is not any one. */
+  /** The tool that must be called, when `tool_choice` names one. */
   named: string | undefined;
   oneCall: boolean;
   /** The schemas of the strict tools, by name. */
@@ -27,7 +27,7 @@ export interface Fault {
   detail?: string;
 }
 
-/** Nothing for the usual request, of which Claude guarantees nothing that needs a check. */
+/** The request's terms, or `undefined` for the usual request, which needs no check. */
 export function termsOf(request: MessagesRequest): Terms | undefined {
   const { tool_choice: choice, tools } = request;
   const mayCall = mayCallTools(request);
@@ -46,7 +46,10 @@ export function termsOf(request: MessagesRequest): Terms | undefined {
   return { format, prefill, mayCall, mustCall, mustNotCall, named, oneCall, strict };
 }
 
-/** The terms that the host leaves to us. A schema that was widened for the host is still checked as the client wrote it. */
+/**
+ * The terms that the host does not enforce. A schema that was widened for the host is still checked as the client wrote
+ * it.
+ */
 export function unenforced(terms: Terms, { toolChoice, schema }: NonNullable<StartPart['enforces']>): Terms {
   const isSame = JSON.stringify(schema) === JSON.stringify(terms.format);
   return { ...terms, mustCall: terms.mustCall && !toolChoice, format: isSame ? undefined : terms.format };
