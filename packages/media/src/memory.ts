@@ -4,7 +4,7 @@ import { LRUCache } from 'lru-cache';
 const MOST_CHARS = 16_000_000;
 /** What an entry costs beside its text. */
 const ENTRY_CHARS = 256;
-/** A failure that would happen again is not put to the test in every turn. */
+/** How long a lasting failure is remembered, so that it is not repeated on every turn. */
 const FAILURE_MS = 10 * 60_000;
 
 /** The text made of a file. A `failure` that is `lasting` is remembered for a while, and a `passing` one not at all. */

@@ -1,4 +1,4 @@
-/** Runs a job once it has a place. */
+/** Runs a job when a slot is free. */
 export type Queue = <T>(job: () => Promise<T>) => Promise<T>;
 
 /** Runs at most `places` jobs at a time, in the order in which they come. */
