@@ -15,7 +15,7 @@ interface Recovery {
   lowered?: number;
 }
 
-/** Throws the error for the client, or sets `lowered` and lets the upstream's error stand for a retry. */
+/** Throws the client's error, or sets `lowered` so that the call is retried with a smaller `max_tokens`. */
 function judge(recovery: Recovery, error: unknown, request: MessagesRequest, mayRetry: boolean): void {
   const { exchange, original, room } = recovery;
   const stated = error instanceof GatewayError ? overflowOf(error) : undefined;

@@ -1,13 +1,15 @@
 import type { OutgoingHttpHeader, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 
-/** Takes a reply in place of the client. `write` returns false when the writer should wait for `drain`. */
+/**
+ * Receives the handler's reply in place of the client. `write` returns false when the writer should wait for `drain`.
+ */
 export interface Sink {
   write(chunk: Buffer): boolean;
   end(chunk: Buffer): void;
   flushHeaders(): void;
 }
 
-/** The way on to the client. The status and headers can be changed until it is first used. */
+/** Writes to the real client. The status and headers can be changed until it is first used. */
 export interface Outlet extends Sink {
   /** Pushes what was written through a `compression()` that is mounted earlier. */
   flush(): void;
@@ -41,7 +43,9 @@ function callbackOf(args: unknown[]): (() => void) | undefined {
   return args.find((value): value is () => void => typeof value === 'function');
 }
 
-/** Calls `choose` once the status and headers are known. If it gives no sink, the reply goes its own way. */
+/**
+ * Calls `choose` once the status and headers are known. If it returns no sink, the reply goes straight to the client.
+ */
 export function intercept(res: ServerResponse, choose: (outlet: Outlet) => Sink | undefined): void {
   const methods = res as unknown as Methods;
   const { writeHead, write, end, flushHeaders, flush } = methods;
@@ -66,7 +70,7 @@ export function intercept(res: ServerResponse, choose: (outlet: Outlet) => Sink 
     if (chosen) return sink;
     chosen = true;
     sink = choose(outlet);
-    // To the handler the reply has begun, so that it starts no other one after a failure.
+    // The handler must see the reply as begun, or it could start a second one after a failure.
     if (sink) Object.defineProperty(res, 'headersSent', { value: true, configurable: true });
     return sink;
   }

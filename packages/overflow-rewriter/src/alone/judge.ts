@@ -20,7 +20,7 @@ export type Verdict = 'wait' | 'pass' | GatewayError;
 const PREAMBLE = /^(message_start|ping|response\.(created|queued|in_progress))$/;
 const ANSWER_FIELD = /"(content|choices|candidates|input_tokens)"\s{0,8}:/;
 
-// These take a body that is still incomplete. They are synchronous, so that `res.end()` stays so.
+// The decoders accept an incomplete body. They are synchronous, so that `res.end()` stays synchronous.
 const bound = { maxOutputLength: LIMITS.errorBodyBytes };
 const unzip = (bytes: Buffer): Buffer =>
   zlib.unzipSync(bytes, { ...bound, finishFlush: zlib.constants.Z_SYNC_FLUSH });

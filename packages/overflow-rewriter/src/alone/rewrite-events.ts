@@ -2,7 +2,7 @@ import { eventReader, LIMITS } from '@turnout/core/overflow';
 import { errorOfEvent, type Rewrite } from './judge.ts';
 
 const BLANK_LINE = /\n\r?\n|\r\r/g;
-/** In the text of a token, a quotation mark is escaped. */
+/** Matches only real error fields: in a model's text, the quotation marks would be escaped. */
 const MAY_BE_ERROR = /"error"|^event: ?error/m;
 
 function rewriteEvent(raw: string, rewrite: Rewrite): string {
@@ -14,8 +14,8 @@ function rewriteEvent(raw: string, rewrite: Rewrite): string {
 }
 
 /**
- * Maps the chunks of a stream to the same bytes, but for overflow events. It keeps back only an unfinished
- * event, of which a client can make no use. Latin-1 stands for bytes here, so that none is changed.
+ * Returns a function that passes a stream's chunks on unchanged, except for overflow events. It holds back only an
+ * unfinished event. Bytes are handled as Latin-1, so that decoding changes none.
  */
 export function eventRewriter(rewrite: Rewrite): (chunk: Buffer, ended: boolean) => Buffer {
   let unfinished = '';
