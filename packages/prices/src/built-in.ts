@@ -12,7 +12,7 @@ type Library = typeof GenaiPrices;
 
 let loaded: Library | null | undefined;
 
-/** Not `import()`: a caller needs the cost in the same tick as the event. */
+/** Loads the price list with `require`, since a caller needs the cost in the same tick as the event. */
 function load(): Library | null {
   try {
     return createRequire(import.meta.url)('@pydantic/genai-prices') as Library;

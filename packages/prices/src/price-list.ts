@@ -54,7 +54,7 @@ function surchargeOf(call: PricedCall, request: MessagesRequest | undefined): nu
   return (isFast ? FAST_MODE : 1) * (inUs ? REGIONAL : 1);
 }
 
-/** How the call's service tier changes the list price. The operator's price is changed alike. */
+/** The multiplier of the call's service tier. It applies to the operator's prices as to the built-in ones. */
 function tierRatioOf(call: PricedCall, tokens: Tokens, at: number): number {
   const tier = call.usage.service_tier;
   if (!tier || tier === 'standard' || tier === 'default') return 1;

@@ -75,8 +75,8 @@ export function isRegional(call: Destination): boolean {
 }
 
 /**
- * The model behind a deployment's name or an application profile's ARN, as its route names it. Nothing when the
- * route only lends a name, as when a Claude id is mapped to a GPT deployment.
+ * The model behind a deployment's name or an application profile's ARN, as its route names it. `undefined` when the
+ * route's id is only an alias, as when a Claude id is mapped to a GPT deployment.
  */
 export function deployedModel(call: Destination): string | undefined {
   const { routedModel = '', provider = '', model } = call;
@@ -86,9 +86,8 @@ export function deployedModel(call: Destination): string | undefined {
 }
 
 /**
- * Whose prices apply at a host that the price list does not know. An open model has none there, since it may run on
- * the operator's own machine. Nor has a Claude id that a nearby OpenAI-style server is sent: such a server answers to
- * any name.
+ * Whose prices apply at a host that the price list does not know. Open models get none, since they may run on the
+ * operator's own machine. Nor does a Claude id sent to a local OpenAI-style server, which answers to any name.
  */
 function makerOf({ model, provider = '', host }: Destination): string | undefined {
   const closed = CLOSED_MODELS.find((row) => row.model.test(model));
