@@ -53,7 +53,7 @@ export function aiSdk(
 ): Provider {
   checkOptions('aiSdk', schema, options);
   const fixed = typeof source === 'function' ? undefined : notesOf(checkModel(source));
-  // A call of the AI SDK is built without what these would change.
+  // These remedies are turned off, since an AI SDK call never holds what they would change.
   const cures = remedies([...unusedRemedies('hints', 'betas', 'reasoning-wanted'), ...commonRemedies]);
 
   async function* send({ request, context }: Draft): AsyncGenerator<Part> {
@@ -75,7 +75,7 @@ export function aiSdk(
         headers: callHeaders(model, conversationId, options.headers),
         abortSignal: signal,
       };
-      // The model's package makes the request, so the kit's client cannot tell the gateway of it.
+      // The AI SDK makes the HTTP request itself, so the call is announced here and not by the kit's client.
       context.sending();
       events = (await model.doStream(forVersion(model, call, log))).stream.getReader();
       const wantsJson = outputSchemaOf(request) !== undefined;

@@ -12,15 +12,15 @@ export interface Item {
   noted?: string;
   /** Its place among the blocks of its kind, once it has one. */
   index?: number;
-  /** Text: white space that waits for its block. A call: the arguments so far. */
+  /** For text, the white space held until its block begins. For a tool call, the arguments so far. */
   text: string;
   /** Reads the deltas of a call, which may restate each other. */
   fragments?: CallArguments;
 }
 
 /**
- * Turns items into parts, with the notes that bring their metadata back. No token waits for a note: metadata
- * that is known in time goes before its block, and the rest goes after it.
+ * Turns the AI SDK's items into parts, adding the notes that carry their metadata to the next turn. Text is never held
+ * back for a note: metadata that is known in time goes before its block, and the rest after it.
  */
 export class ContentWriter {
   readonly #notes: Notes;
@@ -60,7 +60,7 @@ export class ContentWriter {
   end(item: Item): ContentPart[] {
     if (!this.#hasNews(item)) return [];
     if (item.index === undefined) {
-      // An empty part that has metadata: the block of its note stands for it.
+      // An empty part that has metadata is represented only by its note's block.
       this.#begin(item);
       return [this.#noteBlock(item)];
     }

@@ -11,7 +11,7 @@ const STATUS_BY_NAME = new Map<unknown, number>([
   ['AI_InvalidPromptError', 400],
   ['AI_UnsupportedFunctionalityError', 400],
 ]);
-/** Their messages quote the upstream's whole event. */
+/** AI SDK errors whose messages quote the upstream's whole event, and so are not passed on. */
 const UNREADABLE = new Set<unknown>([
   'AI_JSONParseError',
   'AI_TypeValidationError',
@@ -22,7 +22,7 @@ type Sent = Record<string, string> | undefined;
 
 const ABOUT_A_KEY = /\bkey\b|api.?key|credential|bearer|authoriz|authenticat/i;
 
-/** The model keeps its key to itself, so an error about one loses every word that could be it. */
+/** Removes every word that could be a key. The AI SDK model hides its key, so it cannot be redacted by value. */
 function withoutKeys(text: string, status: unknown, sent: Sent): string {
   const known = redact(text, sent);
   if (status !== 401 && status !== 403 && !ABOUT_A_KEY.test(known)) return known;
@@ -54,7 +54,10 @@ function fromCall(error: APICallError, sent: Sent): GatewayError {
   return upstreamError(lenient.json(JSON.stringify(said, scrub)), { status, headers: error.responseHeaders });
 }
 
-/** Whatever a model throws or streams as an error. The SDK's error holds the prompt, so it is not kept. */
+/**
+ * Converts whatever a model throws or streams as an error. The SDK's error holds the prompt, so it is not kept as a
+ * cause.
+ */
 export function toGatewayError(error: unknown, sent: Sent): GatewayError {
   if (error instanceof GatewayError) return error;
   if (APICallError.isInstance(error)) return fromCall(error, sent);

@@ -30,7 +30,7 @@ function stopReason({ unified, raw = '' }: LanguageModelV4FinishReason): StopRea
   );
 }
 
-/** What the request asked for, which tells a finished reply from one that only says so. */
+/** What the request asked for, which is needed to tell a truly finished reply from a cut one. */
 export interface Asked {
   cap: number;
   forcesTool: boolean;
@@ -42,7 +42,9 @@ interface Answer {
   lastArguments: string | undefined;
 }
 
-/** Some upstreams call an answer finished that the cap has cut, or that has nothing in it. */
+/**
+ * Corrects the stop reason. Some upstreams report a normal end for an answer that is empty or was cut by `max_tokens`.
+ */
 function checked(
   reason: StopReason,
   written: number | undefined,

@@ -19,7 +19,7 @@ function faultOf(model: unknown): string | undefined {
   return `the model follows specification ${version}, and only v3 and v4 are supported. Install a release of its package that follows one of them`;
 }
 
-/** What a v3 model streams is a part of what a v4 model may, so only `forVersion` tells them apart. */
+/** A v3 model streams a subset of a v4 model's events, so only `forVersion` has to tell them apart. */
 export function checkModel(model: AiSdkModel): LanguageModelV4 {
   const fault = faultOf(model);
   if (fault) throw new TypeError(`aiSdk: ${fault}`);

@@ -134,7 +134,7 @@ function systemMessages(blocks: readonly ContentBlock[], { caching }: Target): L
   });
 }
 
-/** A pure function that keeps the client's order, so that the prompt of one turn begins that of the next. */
+/** The request as an AI SDK prompt. It keeps the client's order, so that each turn's prompt extends the last one's. */
 export function toPrompt({ system, messages }: Prompt, target: Target): LanguageModelV4Message[] {
   const head = [blocksOf(system)];
   const prompt: LanguageModelV4Message[] = [];

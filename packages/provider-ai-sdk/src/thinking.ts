@@ -14,7 +14,7 @@ export interface Thinking {
   addedTokens?: number;
 }
 
-/** What the client asked for. `off` also stands for `between_tools`, which only Claude has. */
+/** The thinking that the client asked for. `off` also stands for `between_tools`, which only Claude has. */
 interface Wish {
   type: 'enabled' | 'adaptive' | 'off' | undefined;
   budget: number | undefined;
