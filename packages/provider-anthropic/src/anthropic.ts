@@ -45,7 +45,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
   const connection = connectionTo(host, { ...options, headers });
   const known = [...connection.remedies, ...MESSAGES_REMEDIES];
   const cures = remedies<Settings>(known, options.body);
-  // Counting refuses fields that a turn may have, so it learns apart.
+  // `count_tokens` refuses some fields that a turn may have, so it keeps lessons of its own.
   const countCures = remedies<Settings>(known.filter(({ name }) => COUNT_REMEDIES.has(name)));
   const signatures = signaturesOf(host);
   const settings: Settings = { host, signatures };
@@ -83,7 +83,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
     });
   }
 
-  /** Remedies work on calls that give parts. This one gives a part only to say that the host took it. */
+  /** Counts with remedies. Those work on streams of parts, so the call yields a dummy part when the host accepts it. */
   async function countOf(given: Draft<Settings>): Promise<unknown> {
     let counted: unknown;
     const parts = run(countCures, given, async function* (draft): AsyncGenerator<Part> {

@@ -19,7 +19,7 @@ export function factsOf(host: Host, options: AnthropicOptions, signatures: Signa
   const { isAnthropic, cloud } = host;
   const ofHost: ModelFacts = {
     ...host.facts,
-    // Another host may serve Claude's models, but not therefore its context features.
+    // Another host may serve Claude's models without having its context features.
     ...(!isAnthropic && { native: [], toolSearch: false }),
     ...defined({ native: options.native, webSearch: options.webSearch, toolSearch: options.toolSearch }),
   };
@@ -39,7 +39,7 @@ export function factsOf(host: Host, options: AnthropicOptions, signatures: Signa
     modelId: (id, stated) => cloud.modelId(id, stated),
     // A deployment's name or an ARN need not reveal its model. Then the id that its route took stands in.
     model: (id, routed = id) => facts.model(claudeId(id) ? id : routed) ?? facts.model(id),
-    // A function that asks nothing about the caller renews one token for everyone.
+    // An `apiKey` function with no parameter renews one token for everyone.
     perCaller: typeof options.apiKey === 'function' && options.apiKey.length > 0,
   };
 }

@@ -3,7 +3,7 @@ import { lenient } from '@turnout/core/kit';
 
 type HeaderMap = Record<string, string>;
 
-/** These belong to the client's own account, which the upstream never sees. */
+/** Headers of the client's own account, which are never sent upstream. */
 const OF_THE_CLIENT = /auth|key|secret|cookie|token$|workspace|organization/;
 const LOGIN_BETA = /^oauth-/;
 const RELAYED = /^(request-id|anthropic-(ratelimit|priority|fast)-.*)$/;

@@ -52,7 +52,8 @@ export function fitHistory(messages: readonly Message[], rules: HistoryRules): M
       }
     }
     if (content.length > 0) return typeof message.content === 'string' ? message : { ...message, content };
-    // Without a user's turn the one before would be a prefill, and a system message needs its answer.
+    // An empty message is kept if dropping it would turn the one before into a prefill, or leave a system message
+    // unanswered.
     const needed =
       message.role === 'user' || (messages[index - 1]?.role === 'system' && index < messages.length - 1);
     return needed ? { ...message, content: [text('[no content]')] } : [];

@@ -37,14 +37,16 @@ const thinkingBesideCalls: Remedy<Settings, true> = {
   scope: () => 'everyone',
   trial: {
     step: 'addition',
-    // After a refusal of its own, the provider has no body to compare.
+    // A refusal that the provider raised itself has no body, and building one to compare would raise it again.
     findings: (draft, refusal) => (refusal?.body !== undefined && lacksThinking(draft) ? [true] : []),
   },
 };
 
 const FORGETS: Partial<Settings> = { signatures: undefined, thinksBesideCalls: false };
 
-/** The host refuses the thinking of earlier turns, or misses it. That is about one history, so it is not remembered. */
+/**
+ * Retries without earlier thinking, which the host refuses or finds incomplete. It is not remembered for other turns.
+ */
 const earlierThinking: Remedy<Settings, true> = {
   name: 'earlier-thinking',
   recognise(refusal, draft) {

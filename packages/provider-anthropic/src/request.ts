@@ -74,7 +74,7 @@ function withThinking(body: MessagesRequest, { log }: ProviderContext, settings:
 
 export const forcesTool = (request: MessagesRequest): boolean => isForced(request.tool_choice);
 
-/** A model that thinks unasked refuses a forced tool or a prefill, and uses up a small cap before it answers. */
+/** Turns off thinking that nobody asked for, where it would block a forced tool or a prefill, or use up a small cap. */
 function withoutUnaskedThinking(
   body: MessagesRequest,
   { effortBy, facts }: ProviderContext,

@@ -14,7 +14,7 @@ export type Thought = ThinkingBlock | RedactedThinkingBlock;
 /** Every signature that Turnout mints begins so, in every format. */
 const SEALED = 'turnout.';
 
-/** Claude's signatures stay bare, as passthrough leaves them, so that a conversation can use both ways. */
+/** Claude's signatures are not wrapped, so that a conversation can move between this provider and passthrough. */
 const CLAUDE: Signatures = {
   seal: (payload) => payload,
   open: (signature) => (signature && !signature.startsWith(SEALED) ? signature : undefined),

@@ -4,7 +4,7 @@ import { isOverdue } from '@turnout/core/kit';
 import { type Chain, load } from './chain.ts';
 
 const [CREDENTIALS, SIGNATURE] = ['@aws-sdk/credential-provider-node', '@smithy/signature-v4'];
-/** Those that AWS requires, and those that change the answer. A proxy on the way may change the others. */
+/** The headers to sign: those that AWS requires, and those that change the answer. A proxy may change the others. */
 const SIGNED_HEADER = /^(host$|content-type$|x-amz|anthropic-)/;
 const SLICE_BYTES = 1024 * 1024;
 

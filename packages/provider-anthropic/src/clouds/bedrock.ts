@@ -32,7 +32,6 @@ function mantleId(id: string): string {
   return claude?.isAnthropics ? `anthropic.${claude.name}` : id;
 }
 
-/** Claude on Amazon Bedrock. */
 export const bedrock: CloudFactory = (options) => {
   const { api = 'messages' } = options;
   const region = required(options, 'region', ['AWS_REGION', 'AWS_DEFAULT_REGION']);

@@ -4,7 +4,7 @@ import { lenient, OptionsError, redact, type UpstreamRequest, within } from '@tu
 
 export type Signer = (request: UpstreamRequest) => Promise<Record<string, string>>;
 
-/** A cloud's own way to find a credential and to renew it, through its maker's library. */
+/** A cloud's credential chain, which finds and renews a credential through the cloud's own SDK. */
 export interface Chain {
   /** What `turnout check` and errors call it. */
   name: string;
@@ -17,17 +17,17 @@ export interface Chain {
 
 export interface OpenChain {
   sign: Signer;
-  /** Forgets a credential that the cloud has refused. False when that was done just now, and did not help. */
+  /** Forgets a credential that the cloud has refused. Returns false if it was renewed only a moment ago. */
   renew(): boolean;
 }
 
 /** The gateway fails over on an error with this code, since another target has another credential. */
 export const CREDENTIAL_CODE = 'cloud_credential';
 const LOOKUP_MS = 20_000;
-/** Finding a credential may start a program or call a server, which a run of refusals must not do for each turn. */
+/** Renewals are rate-limited, since finding a credential may start a program or call a server. */
 const RENEW_EVERY_MS = 10_000;
 
-/** The name is no literal here, so that a bundler leaves out the libraries of clouds that an app does not use. */
+/** Imports by a variable name, so that a bundler leaves out the SDKs of clouds that an app does not use. */
 export function load<Library>(name: string): Promise<Library> {
   return import(name) as Promise<Library>;
 }
@@ -77,7 +77,7 @@ export function openChain(chain: Chain): OpenChain {
         if (headers) return headers;
         throw new Error(`No answer in ${LOOKUP_MS / 1000} s.`);
       } catch (error) {
-        // A library may remember its failure, though the operator has logged in since.
+        // An SDK may cache its failure, although the operator has logged in since.
         renew();
         throw noCredential(chain, error);
       }

@@ -34,7 +34,7 @@ export interface Outgoing extends UpstreamCall {
   headers: HeaderMap;
 }
 
-/** The way to a host, for requests in the form that Anthropic's own API takes. */
+/** Sends requests in the form of Anthropic's own API to one host. */
 export interface Connection {
   events(
     body: MessagesRequest,
@@ -62,7 +62,7 @@ export interface Cloud {
   renamedBetas?: ReadonlyMap<string, string>;
   /** The cloud's id of a model. `stated` says that the operator chose the id. */
   modelId(id: string, stated: boolean): string;
-  /** What to state when the cloud knows no model by an id. */
+  /** The advice that is added to an error when the cloud does not know a model id. */
   modelAdvice: string;
   /** Names of the operator's account that errors may quote. */
   accountNames: string[];
@@ -72,7 +72,7 @@ export interface Cloud {
 
 export type CloudFactory = (options: CloudOptions & ProviderOptions) => Cloud;
 
-/** These go into a host's name, so they may hold nothing that would make it another host. */
+/** A region or a resource becomes part of a hostname, so it must not be able to name another host. */
 export const nameSchema = v.pipe(
   v.string(),
   v.regex(/^[a-z\d][a-z\d-]*$/i, 'expected a name of letters, digits and hyphens, and not a URL'),

@@ -22,7 +22,7 @@ function hasKey(options: ProviderOptions, host: UpstreamHost): boolean {
   return upstreamClient(options, host).describe().credential?.set === true;
 }
 
-/** A credential can end before the time that it states. The chain may have a newer one by now. */
+/** Renews a credential that was revoked before its stated expiry, and retries. */
 function renewing(chain: OpenChain): Remedy<unknown, true> {
   return {
     name: 'credential',
@@ -34,7 +34,10 @@ function renewing(chain: OpenChain): Remedy<unknown, true> {
   };
 }
 
-/** The gateway has spelt the id already, unless a plugin that wraps this provider has hidden `modelId` from it. */
+/**
+ * Validates the model id, and spells it as the cloud does in case a wrapping plugin has hidden `modelId` from the
+ * gateway.
+ */
 function withCloudId(body: MessagesRequest, cloud: Cloud): MessagesRequest {
   if (MODEL_ID.test(body.model)) return { ...body, model: cloud.modelId(body.model, true) };
   throw new GatewayError(

@@ -24,7 +24,6 @@ function stream(body: MessagesRequest, headers: HeaderMap): Outgoing {
   return { body, headers: { ...headers, 'anthropic-version': newerVersion(body, headers) ?? FIRST_VERSION } };
 }
 
-/** Claude on Microsoft Foundry. */
 export const foundry: CloudFactory = (options) => {
   const needsResource = options.baseUrl === undefined || options.resource !== undefined;
   const resource = needsResource ? required(options, 'resource', ['ANTHROPIC_FOUNDRY_RESOURCE']) : undefined;

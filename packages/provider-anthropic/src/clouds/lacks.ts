@@ -19,8 +19,8 @@ function remoteSourceIn(block: ContentBlock): string | undefined {
 }
 
 /**
- * Refuses what Bedrock and Vertex lack, since their own refusal would look like one that a plainer request cures.
- * What Foundry has depends on the deployment, so it is left to say so itself.
+ * Refuses locally what Bedrock and Vertex lack, since their own refusal would start a useless trial. Foundry's features
+ * depend on the deployment, so its own refusal stands.
  */
 export function refuseWhatCloudLacks(request: MessagesRequest, cloud: string): void {
   if ((request.inference_geo ?? 'global') !== 'global') {

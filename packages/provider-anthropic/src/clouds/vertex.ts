@@ -26,7 +26,6 @@ function googleChain(projectId: string): Chain {
   };
 }
 
-/** Claude on Google Cloud's Vertex AI. */
 export const vertex: CloudFactory = (options) => {
   const region = required(options, 'region', ['CLOUD_ML_REGION', 'GOOGLE_CLOUD_LOCATION']);
   const project = required(options, 'project', [
