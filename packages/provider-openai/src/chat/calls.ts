@@ -25,7 +25,7 @@ function fragmentOf(delta: Wire): Fragment {
   return { index: delta.index ?? undefined, id: lenient.string(delta.id), name: lenient.string(name), json };
 }
 
-/** Whether a fragment with a name and no id begins a new call. Hosts also repeat the name within one call. */
+/** Whether a fragment with a name and no id starts a new tool call. Some hosts repeat the name within one call. */
 function beginsAnother(call: Call, { name, json, index }: Fragment): boolean {
   if (name !== call.name) return true;
   const opens = json.trimStart().startsWith('{') || (json === '' && index === undefined);

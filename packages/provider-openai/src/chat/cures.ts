@@ -9,7 +9,7 @@ import { capFieldOf } from './request.ts';
 export type Cure = {
   [Option in keyof ChatDialect]-?: {
     name: string;
-    /** Whether the host says so. */
+    /** Whether the host's refusal names this cause. */
     isSaid(refusal: GatewayError): boolean;
     option: Option;
     value: NonNullable<ChatDialect[Option]>;
@@ -37,7 +37,7 @@ function hasOnlyCalls(blocks: readonly ContentBlock[]): boolean {
   return !says && blocks.some(({ type }) => type === 'tool_use');
 }
 
-/** The part of a cure for a host that does not know a field. */
+/** The `isSaid` and `names` of a cure for a host that refuses these fields. */
 const field = (...names: string[]): Pick<Cure, 'isSaid' | 'names'> => ({
   isSaid: (refusal) => refusesField(refusal, ...names),
   names,

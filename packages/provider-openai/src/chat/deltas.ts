@@ -12,14 +12,16 @@ function textIn(value: unknown): string {
     .join('');
 }
 
-/** Turns the deltas of one message into parts. It reads every dialect, so it needs no word of the host. */
+/** Turns the deltas of one message into parts. It understands every dialect, so it needs no settings for the host. */
 export class DeltaReader {
   readonly #signatures: Signatures;
   readonly #calls: CallTracker;
   #parts: ContentPart[] = [];
   /** What the next thinking block's signature will hold. */
   #memo: Memo | undefined;
-  /** Reasoning that came after the answer began. It waits, since a thinking block would cut the answer in two. */
+  /**
+   * Reasoning that came after the answer began. It is held back, since a thinking block would split the answer in two.
+   */
   #late = '';
   /** The text of the entry of `thinking_blocks` that has not been signed yet. */
   #unsigned = '';
@@ -72,7 +74,8 @@ export class DeltaReader {
     if (this.#echo && this.#echoed > 0) {
       this.#parts.push({ type: 'text', text: this.#echo.slice(0, this.#echoed) });
     }
-    // Only a tool loop needs late reasoning back, and clients take the last block for the answer.
+    // Late reasoning is kept after text only in a tool loop, which needs it back. Clients read the last block as the
+    // answer.
     if (this.#calls.count > 0 || !this.#hasText) this.#sign();
     return this.#parts;
   }
@@ -125,7 +128,7 @@ export class DeltaReader {
     } else this.#parts.push({ type: 'thinking', id: String(this.#thoughts), text });
   }
 
-  /** Counts a value that is kept in memory, and gives the memo to keep it in. */
+  /** Counts a value against the size limit, and returns the memo to store it in. */
   #hold(value: unknown): Memo {
     this.#heldBytes += JSON.stringify(value).length;
     if (this.#heldBytes <= LIMITS.replyBytes) return (this.#memo ??= {});

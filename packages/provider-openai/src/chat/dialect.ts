@@ -65,7 +65,7 @@ export interface Quirks {
   sessionHeader?: string;
   /** How the host is told to continue the last assistant message. With `prefix`, its reply repeats that message. */
   prefill?: 'prefix' | 'partial' | 'continue_final_message';
-  /** Stands in on a call that the host did not sign, and would refuse. */
+  /** A dummy signature for a tool call that the host did not sign, and would otherwise refuse. */
   unsignedCall?: object;
   /** Fields of every body. */
   fields?: object;

@@ -2,7 +2,7 @@ import type { Effort, MessagesRequest, ProviderContext } from '@turnout/core';
 import { isForced, schemas, type Wire } from '@turnout/core/kit';
 import type { Dialect } from './dialect.ts';
 
-/** The fields that only turn reasoning on or off. */
+/** Effort fields that only turn reasoning on or off, and take no level. */
 const SWITCHES: Partial<Record<Dialect['effortField'], (on: boolean) => Wire>> = {
   thinking: (on) => ({ thinking: { type: on ? 'enabled' : 'disabled' } }),
   enable_thinking: (on) => ({ enable_thinking: on }),

@@ -3,7 +3,7 @@ import { diagnose, hasCause, type Remedy } from '@turnout/core/kit';
 import type { ChatDraft, ChatSettings } from './draft.ts';
 import { effortFields, forcesTool, isSwitch } from './effort.ts';
 
-/** Alibaba's words. Its switch is `enable_thinking`, and that of the other hosts is `thinking`. */
+/** Recognises Alibaba's refusal. Its switch is `enable_thinking`, where other hosts have `thinking`. */
 const QWEN = 'required or object';
 
 const isRefusedForThinking = (refusal: GatewayError, { request }: ChatDraft): boolean =>
@@ -34,8 +34,8 @@ const askedThinking: Remedy<ChatSettings, true> = {
 };
 
 /**
- * The model thinks although the call had no effort, so it needs a switch. Only requests that force a tool get it:
- * the others would lose their level, and a host that takes "off" may not take "on".
+ * The model thinks although the call had no effort, so thinking must be switched off. Only requests that force a tool
+ * are changed: others would lose their effort, and a host that accepts "off" may not accept "on".
  */
 const unaskedThinking: Remedy<ChatSettings, 'thinking' | 'enable_thinking'> = {
   name: 'forced-tool-switch',

@@ -1,6 +1,9 @@
 /** How long a host may keep a stream open after the finish. The usage comes within this time, or not at all. */
 const AFTER_FINISH_MS = 2000;
-/** A reason on the first chunk of an answer may be the finish, or the habit of a host that puts one on every chunk. */
+/**
+ * The wait after a finish reason on the first chunk, which may be real or come from a host that puts one on every
+ * chunk.
+ */
 const AFTER_DOUBTFUL_FINISH_MS = 15_000;
 
 /** Hangs up on a host that has finished its answer, and then neither sends `[DONE]` nor closes the stream. */

@@ -106,7 +106,7 @@ export function toMessages(prompt: MessagesRequest, rules: HistoryRules): ChatMe
   const { dialect, senses } = rules;
   const messages: ChatMessage[] = [];
   const system = [markedPieces(prompt.system, senses, dialect)];
-  /** Many chat templates refuse two user messages in a row, so what the user said is gathered. */
+  /** Consecutive user content is collected into one message, since many chat templates refuse two in a row. */
   let said: Marked[][] = [];
 
   function endUserTurn(): void {

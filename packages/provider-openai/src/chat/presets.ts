@@ -128,7 +128,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     facts: NO_EFFORT,
     families: [
       [/^openai\/gpt-oss-/, { facts: GPT_OSS }],
-      // These take a schema, and only try to keep to it.
+      // These models accept a schema, but do not enforce it.
       [/llama-4|kimi|safeguard/, { enforcesSchema: false }],
       [
         /^qwen\/qwen3\.8-/,

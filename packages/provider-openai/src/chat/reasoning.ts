@@ -41,7 +41,7 @@ export function addDetail(details: Wire[], entry: Wire): void {
   }
 }
 
-/** What the host thought in these blocks. A signature comes from the client, so its payload is checked. */
+/** The reasoning that these thinking blocks carry. Signatures come from the client, so their payloads are validated. */
 export function recall(blocks: readonly ContentBlock[], signatures: Signatures | undefined): Recalled {
   const recalled: Recalled = { text: '', details: [], blocks: [], calls: {} };
   for (const block of blocks) {

@@ -59,7 +59,9 @@ const strictTurns: Remedy<ChatSettings, true> = {
   },
 };
 
-/** A signature may have expired, or may belong to another account. That says nothing of later turns. */
+/**
+ * Retries without earlier reasoning, whose signature may have expired or be another account's. It is not remembered.
+ */
 export const earlierReasoning: Remedy<ChatSettings, true> = {
   name: 'reasoning',
   recognise: (refusal, draft) =>

@@ -34,7 +34,7 @@ function toUsage(usage: Wire): Partial<Usage> {
   });
 }
 
-/** What the request asked for, which tells a finished reply from one that only says so. */
+/** What the request asked for, which is needed to tell a truly finished reply from a cut one. */
 export interface Asked {
   /** The output cap that was sent. */
   cap: number;
@@ -64,7 +64,7 @@ function toStopReason(reason: string, reader: DeltaReader, output: number, asked
 
 const firstChoice = ({ choices }: Wire): Wire => lenient.record(Array.isArray(choices) && choices[0]);
 
-/** The first choice of a chunk. The upstream client has thrown an error in the chunk's own envelope, but none that lies deeper. */
+/** The first choice of a chunk. The upstream client throws only top-level errors, so nested ones are checked here. */
 function choiceOf(chunk: Wire): Wire {
   if (isRecord(chunk.x_groq) && chunk.x_groq.error) throw upstreamError(chunk.x_groq);
   const choice = firstChoice(chunk);
@@ -89,9 +89,11 @@ function asDelta(message: Wire): Wire {
 /** What the chunks so far say of how the reply ends, and of what it cost. */
 class Ending {
   reason = '';
-  /** Whether a reason ends this host's answer. Some hosts put one on every chunk, and then only `[DONE]` does. */
+  /**
+   * Whether a `finish_reason` ends this host's answer. Some hosts put one on every chunk, and then only `[DONE]` does.
+   */
   reasonEnds = true;
-  /** Whether the host has shown that it keeps its reason for the end, or has sent the chunk that follows the end. */
+  /** Whether the finish is certain: the host sends a reason only at the end, or has sent the chunk that follows it. */
   isSure = false;
   #usage: Wire | undefined;
   #tier: unknown;
@@ -167,7 +169,7 @@ export async function* readReply(
   }
 }
 
-/** A plain `stop` before any content is no finish to wait on: the model may still be reading the prompt. */
+/** A `stop` before any content does not start the hang-up timer, since the model may still be reading the prompt. */
 function noteFinish({ reason, isSure }: Ending, reader: DeltaReader, linger: Linger): void {
   const isFinal = isSure || CUT_SHORT.test(reason) || FILTERED.test(reason) || reader.hasWholeCalls;
   if (isFinal || reader.answered) linger.finished(isFinal);

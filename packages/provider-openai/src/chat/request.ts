@@ -107,7 +107,7 @@ function withPrefill(messages: ChatMessage[], { prefill }: Dialect): Wire {
   return { messages: messages.with(-1, { ...last, [prefill]: true }) };
 }
 
-/** The body of a Chat Completions request. It is built from nothing, since hosts refuse unknown fields. */
+/** The body of a Chat Completions request. It is built field by field, since hosts refuse unknown ones. */
 export function toBody(request: MessagesRequest, context: ProviderContext, rules: HistoryRules): Wire {
   const { model, facts, conversationId, log } = context;
   const { dialect } = rules;

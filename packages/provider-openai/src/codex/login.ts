@@ -29,7 +29,7 @@ interface SavedLogin extends Login {
   tokens: Wire;
 }
 
-/** By file, and not by provider: a refresh token works only once. */
+/** Refreshes in progress. They are keyed by file, and shared by providers, since a refresh token works only once. */
 const refreshes = new Map<string, Promise<Login>>();
 const pausedUntil = new Map<string, number>();
 
@@ -78,7 +78,7 @@ function refreshFailure(error: unknown): GatewayError {
     : new GatewayError(502, `${problem} If this goes on, run \`codex login\` where the gateway runs.`);
 }
 
-/** It takes no abort signal: a refresh that is cut off would lose the rotated token. */
+/** Exchanges the refresh token. It takes no abort signal, since a cancelled exchange would lose the new token. */
 async function requestTokens(tokenUrl: string, refreshToken: string): Promise<Wire> {
   if (!refreshToken) throw new GatewayError(401, 'No refresh token.', { code: 'no_refresh_token' });
   const form = { grant_type: 'refresh_token', refresh_token: refreshToken, client_id: CLIENT_ID };

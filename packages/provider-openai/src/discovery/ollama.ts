@@ -11,7 +11,7 @@ const LOAD_WAIT_MS = 1000;
 const LOAD_TIMEOUT_MS = 5 * 60_000;
 const PS_TIMEOUT_MS = 2000;
 
-/** A model that was loaded with our own options, and so shows the window that our calls get. */
+/** A model that Ollama loaded with our options, whose window is therefore the one that our calls get. */
 interface Witness {
   name: string;
   window: number;
@@ -60,20 +60,20 @@ export function ollama(lookup: Lookup, extra: Wire = {}): Discoverer {
     const before = await loadedWindow(name);
     const { options, keep_alive } = extra;
     const body = { model, messages: [], stream: false, options, keep_alive, ...UNCUT };
-    // Ollama gives up a load when its client leaves, so this call does not end with the wait for it.
+    // Ollama cancels a load when its client disconnects, so this request stays open after we stop waiting for it.
     const loading = lookup.post('/api/chat', body, AbortSignal.timeout(LOAD_TIMEOUT_MS));
     const isLoaded = await Promise.race([
       loading.then(() => true),
       sleep(LOAD_WAIT_MS, false, { ref: false }),
     ]);
     const window = await loadedWindow(name);
-    // Until the load has begun, the figure is still that of the other client.
+    // Until our load has begun, the listed window is still the one that the other client chose.
     if (!window || (!isLoaded && window === before)) return undefined;
     witness = { name, window, isDefault: window < trained };
     return window;
   }
 
-  /** Models are asked one after another, so that a list of them loads one and not all. */
+  /** Models are looked up one at a time, so that listing several loads only one of them. */
   function inTurn(model: string, trained: number, signal?: AbortSignal): Promise<number | undefined> {
     const window = queue
       .then(() => (signal?.aborted ? undefined : defaultWindow(model, trained)))

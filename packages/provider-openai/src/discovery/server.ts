@@ -11,7 +11,7 @@ interface Kind {
   /** The name of its preset. */
   name: string;
   discoverer(lookup: Lookup, extra?: Wire): Discoverer;
-  /** Whether an entry of the list of models shows that this kind of server wrote it. */
+  /** Whether an entry of `/v1/models` identifies this kind of server. */
   wrote(this: void, entry: Wire, url: URL): boolean;
 }
 
@@ -28,20 +28,20 @@ const KINDS: readonly Kind[] = [
   OLLAMA,
 ];
 
-/** How long a host that is none of these kinds is left alone. */
+/** How long to wait before asking an unrecognised host again. */
 const STRANGER_MS = 10 * 60_000;
-/** How long a turn waits for the list of models, and how long a host that was too busy to give it is then left alone. */
+/** How long a turn waits for `/v1/models`, and how long to wait before asking a busy host again. */
 const LIST_TIMEOUT_MS = 2000;
 const BUSY_MS = 30_000;
 
 /** The server behind a provider. */
 export interface Server {
   lookup: Lookup;
-  /** Absent when the host has nothing to tell. */
+  /** Absent when the host has no endpoint for model facts. */
   discover: Provider['discover'];
   /** The name of its preset, as stated or as recognised so far. */
   kind(): string | undefined;
-  /** The same. A host that needs each caller's own key cannot be discovered before a turn, so it is recognised now. */
+  /** Like `kind`, but it may ask the host with this turn's key, for hosts that need each caller's own. */
   kindFor(context: ProviderContext): Promise<string | undefined>;
   /** The kind that its list of models shows, whatever the preset says. */
   listedKind(context: ProviderContext): Promise<string | undefined>;
@@ -49,7 +49,7 @@ export interface Server {
   hasAnswered(): boolean;
 }
 
-/** A host that is down, loading, busy or slow has not said what it is, and is asked again soon. */
+/** Rethrows the error of a host that is down, loading, busy or slow, so that it is asked again soon. */
 function throwIfBusy(error: unknown, signal: AbortSignal | undefined): undefined {
   if (signal?.aborted || (error instanceof GatewayError && error.retryable)) throw error;
   return undefined;
@@ -73,7 +73,7 @@ export function serverAt(
   let answered = false;
   let quietUntil = 0;
 
-  /** Ollama names a model's namespace as its owner, so with only other people's models just their tags point to it. */
+  /** Ollama lists a model's namespace as its owner. If no model is in its own namespace, only the tags identify it. */
   async function ollamaByTags(entries: Wire[], asker: UpstreamContext): Promise<Kind | undefined> {
     if (!entries.every(({ id }) => lenient.string(id).includes(':'))) return undefined;
     const answer = await upstream
@@ -87,14 +87,14 @@ export function serverAt(
     const entries = await lookup
       .models(asker.signal, asker)
       .catch((error) => throwIfBusy(error, asker.signal));
-    // A server with no model yet shows what it is once it has one.
+    // A server with no models cannot be identified yet, and is asked again later.
     if (entries?.length === 0) return undefined;
     const address = new URL(url);
     listed =
       entries &&
       (KINDS.find(({ wrote }) => entries.some((entry) => wrote(entry, address))) ??
         (await ollamaByTags(entries, asker)));
-    // One caller's bad key says nothing of what the others get.
+    // One caller's bad key must not stop discovery for the others.
     if (!listed && (entries || !needsCaller)) quietUntil = Date.now() + STRANGER_MS;
     return listed;
   }
@@ -119,7 +119,7 @@ export function serverAt(
   const kind = (): string | undefined => (stated ?? listed)?.name;
   return {
     lookup,
-    // An `apiKey` function expects a caller, and is not called without one for a host that may have nothing to tell.
+    // An `apiKey` function expects a caller, so it is not called without one just to identify an unknown host.
     discover: stated || (preset === undefined && !needsCaller) ? discover : undefined,
     kind,
     kindFor: async (context) => (needsCaller ? listedKind(context) : kind()),

@@ -19,7 +19,7 @@ export function ollamaAware(provider: Provider, options: ProviderOptions, url: s
     { ...shared, preset: 'ollama', baseUrl: server.lookup.urlOf('/v1').href },
     server,
   );
-  // What the other protocol offers, and Ollama's own API does not.
+  // Turns off the features of the other protocol that Ollama's native API lacks.
   const nativeFacts = { ...native.defaults, toolSearch: false, toolChanges: false };
   const { discover } = server;
 
@@ -35,7 +35,7 @@ export function ollamaAware(provider: Provider, options: ProviderOptions, url: s
       const isOllama = server.kind() === 'ollama';
       return (isOllama ? native : provider).describe?.() ?? {};
     },
-    // `recovering` waits for the choice, and then adds no cost to each part as a generator would.
+    // `recovering` is used only to await the choice of provider. Unlike a generator, it adds no cost per part.
     stream: (request, context) =>
       recovering(
         async () =>

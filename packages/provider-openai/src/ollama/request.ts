@@ -1,7 +1,10 @@
 import { defined, isRecord, leaveOut, lenient, type Senses, type Wire } from '@turnout/core/kit';
 import { effortIn } from '../shared/sent-effort.ts';
 
-/** Without these, Ollama drops the oldest messages of a long prompt, and the start of it while it writes. */
+/**
+ * Without these fields, Ollama silently drops the oldest messages of a long prompt, and shifts the context while it
+ * writes.
+ */
 export const UNCUT = { truncate: false, shift: false };
 
 /** The fields of a Chat body that Ollama takes among its `options`, under the same name. */

@@ -8,7 +8,7 @@ import { withHiddenKeywordsShown } from './tools.ts';
 const TIMEOUT_MS = 2000;
 /** Ollama's default on a machine with no large GPU. */
 const DEFAULT_WINDOW = 4096;
-/** How long a host that showed no native API is believed. */
+/** How long to wait before checking again for the native API. */
 const RECHECK_MS = 60_000;
 
 /** Sends a Chat Completions body, and gives the events of a Chat Completions stream. */
@@ -48,9 +48,10 @@ export function chatTransport(upstream: UpstreamClient, server: Server): ChatTra
       isConfirmed = Boolean(version);
       if (!isConfirmed) noteAbsence(context);
     } catch (error) {
-      // A host that is down or busy has not said that it lacks the API, and a guess must not risk a silent cut.
+      // A host that is down or busy may still have the native API. Assume it has, since `/v1` could silently cut the
+      // prompt.
       if (!(error instanceof GatewayError) || isPassing(error)) return true;
-      // One caller's bad key says nothing of what the others get.
+      // One caller's bad key must not decide the API for the others.
       noteAbsence(context, error.status === 401 ? 0 : RECHECK_MS);
     }
     return isConfirmed;
@@ -86,13 +87,17 @@ export function chatTransport(upstream: UpstreamClient, server: Server): ChatTra
   };
 }
 
-/** No token is shorter than a byte, and JSON's punctuation is longer than the marks of a template. */
+/**
+ * An upper bound on a body's tokens: no token is shorter than a byte, and JSON's punctuation outweighs a template's.
+ */
 function mostTokensOf({ messages, tools }: Wire): number {
   const withoutImages = (key: string, value: unknown): unknown => (key === 'image_url' ? undefined : value);
   return Buffer.byteLength(JSON.stringify([messages, tools], withoutImages));
 }
 
-/** A broken connection, or the host's own word that it is busy. A page of HTML or a redirect is neither. */
+/**
+ * Whether a failure is temporary: a broken connection, or the host saying that it is busy. HTML and redirects are not.
+ */
 function isPassing({ retryable, cause, body }: GatewayError): boolean {
   return retryable && (cause !== undefined || body !== undefined);
 }

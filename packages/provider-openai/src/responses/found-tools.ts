@@ -3,7 +3,7 @@ import { lenient, type PairedTurn } from '@turnout/core/kit';
 
 const SEARCH_TOOL = /tool_?search|search_?tools/i;
 
-/** For each kind of trace that a find leaves, the index of the first turn that has it, by tool name. */
+/** For each kind of evidence that a tool was found, the index of the first turn that has it, by tool name. */
 interface Traces {
   found: Map<unknown, number>;
   /** Named in the query of a search whose result has no references, as after context editing. */
@@ -48,9 +48,8 @@ export function referencedNames(turns: readonly PairedTurn[]): ReadonlyMap<unkno
 }
 
 /**
- * Deferred tools by the index of the turn after which the model gets them. A place depends only on the history
- * up to it, so a find adds to the prompt and moves nothing. A tool with no trace stays out of sight until it is
- * found, as it does on Claude.
+ * The deferred tools, by the index of the turn after which the model gets them. That index depends only on earlier
+ * history, so finding a tool only appends to the prompt. A tool that was never found stays hidden, as on Claude.
  */
 export function placeFoundTools(
   deferred: readonly ClientTool[],

@@ -34,7 +34,7 @@ const isReasoning = (item: Wire | undefined): boolean => item?.type === 'reasoni
 
 function inputPart(piece: Piece): Wire {
   if (piece.type === 'text') return { type: 'input_text', text: piece.text };
-  // At `auto` newer models take a screenshot unshrunk, for three times the tokens.
+  // With `detail: auto`, newer models read a screenshot at full size, for three times the tokens.
   if (piece.type === 'image') return { type: 'input_image', image_url: piece.url, detail: 'high' };
   return piece.remote
     ? { type: 'input_file', file_url: piece.url }

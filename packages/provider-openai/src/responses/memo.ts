@@ -11,7 +11,7 @@ export interface Memo {
   phase?: Phase;
   /** The reasoning came only at the end of its reply, and belongs at the start. */
   late?: boolean;
-  /** The upstream refused the reasoning of earlier turns, and wrote this reply without it. */
+  /** The upstream refused the reasoning of earlier turns, so this reply was made without it. */
   fresh?: boolean;
 }
 
@@ -19,7 +19,7 @@ export function phaseOf(value: unknown): Phase | undefined {
   return value === 'commentary' || value === 'final_answer' ? value : undefined;
 }
 
-/** `marks:id:encrypted`. It is not JSON, so that a long history costs no parse of its blobs. */
+/** Writes `marks:id:encrypted`. It is not JSON, so that a long history's encrypted blobs need no parsing. */
 export function writeMemo({ id = '', encrypted = '', phase, late, fresh }: Memo): string {
   const marks = [phase, late && 'late', fresh && 'fresh'].filter(Boolean).join(',');
   return `${marks}:${id.includes(':') ? '' : id}:${encrypted}`;

@@ -37,7 +37,8 @@ export class PartWriter {
   begin(item: Item, wire: Wire): void {
     if (item.type === 'message') item.phase = phaseOf(wire.phase);
     else if (item.type === 'function_call') this.#nameCall(item, wire);
-    // Claude Code waits out a long silence only while a thinking block is open. This blob may be incomplete.
+    // Open a thinking block now, since Claude Code tolerates a long silence only inside one. The blob may be
+    // incomplete.
     else if (item.type === 'reasoning' && wire.encrypted_content) this.#seal(item.key, {});
   }
 

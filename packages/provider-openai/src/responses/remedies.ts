@@ -45,7 +45,9 @@ const noReasoning: Remedy<ResponsesSettings, true> = {
   setting: () => 'efforts: []',
 };
 
-/** Encrypted reasoning opens only for the account that made it. The reply's signature tells later turns. */
+/**
+ * Encrypted reasoning works only for the account that made it. The reply's signature tells later turns to omit it too.
+ */
 const earlierReasoning: Remedy<ResponsesSettings, true> = {
   name: 'earlier-reasoning',
   recognise(refusal, draft) {

@@ -24,7 +24,7 @@ export class ReplyReader {
   readonly #items: Item[] = [];
   /** By `output_index`, and by type, so that a stray event never writes into an item of another kind. */
   readonly #slots = new Map<unknown, Item[]>();
-  /** What each call cost that the host ended in the middle of the turn. */
+  /** The usage of this turn's earlier calls, each of which the host ended with a pause. */
   readonly #earlier: Partial<Usage>[] = [];
   /** The index of the first item of the current call, and the output cap that the call was given. */
   #first = 0;
@@ -59,7 +59,7 @@ export class ReplyReader {
     return this.#writer.parts;
   }
 
-  /** What the host has reported of a reply that became an error, whose body may be the event that ended it. */
+  /** The usage that the host reported before the reply became an error. The error's body may hold it too. */
   spentBefore(error: unknown): Partial<Usage> | undefined {
     if (error instanceof GatewayError) this.#noteUsage(lenient.record(error.body));
     return this.#usage && this.#withEarlier(this.#usage);
@@ -177,7 +177,7 @@ export class ReplyReader {
     else if (index === undefined) this.#writer.end(this.#create(index, wire.type), wire);
   }
 
-  /** The last event repeats the output, or on the Codex backend has none. It fills the gaps of the stream. */
+  /** Writes what the stream left out, from the output in the last event. The Codex backend sends none there. */
   #catchUp(output: Wire[]): void {
     const streamed = new Set(this.#items.slice(this.#first).map((item) => item.type));
     for (const [index, wire] of output.entries()) {
@@ -221,7 +221,7 @@ export class ReplyReader {
         return;
       }
       if (response.end_turn === false) reason = 'pause_turn';
-      // A model may choose to say nothing, but it spends a token on that, and may not when a tool is forced.
+      // An empty reply is a fault if it used no output token, or if a tool was forced. Otherwise the model chose it.
       else if (!writer.answered && (generated === 0 || this.#forced)) throw noAnswer();
     }
     const finish: Part = { type: 'finish', reason, usage: this.#withEarlier(usage) };

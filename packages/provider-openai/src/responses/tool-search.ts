@@ -58,7 +58,7 @@ const isSearchUse = ({ type, name }: Wire): boolean =>
 /** A model may find a tool again. Each find repeats its whole definition, so later ones are left out. */
 const MOST_FINDS = 4;
 
-/** The search of one request. It counts what it has written, so it serves one pass over the history. */
+/** The tool search of one request. It is stateful, so use it for only one pass over the history. */
 export function hostedSearch(name: string, definitions: HostedSearch['definitions']): HostedSearch {
   const queries = new Map<unknown, Wire>();
   const finds = new Map<unknown, number>();

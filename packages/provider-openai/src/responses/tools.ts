@@ -113,7 +113,7 @@ function toolChoice(choice: ToolChoice | null | undefined, plan: ToolPlan, names
   const mode = choice?.type === 'any' ? 'required' : choice?.type;
   const inSight = [...plan.listed, ...[...plan.placed.values()].flat()];
   if (mode === 'none' || !inSight.some(({ removed }) => removed)) return mode;
-  // A removed tool stays in the prompt, so that the cache holds, and the choice withdraws it.
+  // A removed tool stays in the prompt to keep the cache, and `tool_choice` stops the model from calling it.
   const tools: Wire[] = inSight
     .filter(({ removed }) => !removed)
     .map(({ name }) => ({ type: 'function', name: names.shorten(name) }));

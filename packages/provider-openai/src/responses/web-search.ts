@@ -3,7 +3,7 @@ import { lenient, serverToolId, type Wire } from '@turnout/core/kit';
 
 /** Turns the hosted searches of one reply into Anthropic's server-tool blocks and citations. */
 export class WebSearches {
-  /** Stands where Anthropic has an opaque value, and marks the block as ours. */
+  /** Fills the fields in which Anthropic has an opaque value, and marks the block as Turnout's. */
   readonly #tag: string;
   /** Titles by URL. */
   readonly #cited = new Map<string, string>();

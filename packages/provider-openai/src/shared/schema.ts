@@ -5,7 +5,10 @@ type Schema = Record<string, unknown>;
 
 const UNIONS = ['allOf', 'anyOf', 'oneOf'];
 const NOT_AT_ROOT = [...UNIONS, '$ref', 'enum', 'const', 'not'];
-/** Unicode classes, code points in braces, named groups and lookaround. */
+/**
+ * The regular expression syntax that OpenAI refuses: Unicode classes, code points in braces, named groups and
+ * lookaround.
+ */
 const FOREIGN_SYNTAX = /\\[pPu]\{|\(\?[<=!]/;
 
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
@@ -34,9 +37,11 @@ function adaptNode(node: Schema, fills: boolean): Schema {
 function flatten(root: Schema): Schema {
   const variants = new Map<string, Map<string, unknown>>();
   const requiredBy = new Map<Schema, Set<unknown>>();
-  // Many references to one long list would take quadratic time. Past the budget, less is required.
+  // Bounds the work, since many references to one long list take quadratic time. Past it, fewer properties are
+  // required.
   let budget = 50_000;
-  // References into one another would copy the same text many times. Past this room, a property takes any value.
+  // Bounds the size, since references into one another copy the same text many times. Past it, a property takes any
+  // value.
   const size = JSON.stringify(root).length;
   let room = size + Math.min(size, 16_384);
   // The depth bounds a chain of references, which the limit on a body's nesting does not.

@@ -5,7 +5,7 @@ import { lenient, schemas, type Wire, withEffort } from '@turnout/core/kit';
 export const effortIn = (body: Wire): unknown =>
   lenient.record(body.reasoning).effort ?? body.reasoning_effort;
 
-/** Makes events and the log name the effort that the host gets, which may be another than the request's, or none. */
+/** Makes events and the log show the effort that is really sent, which may differ from the request's. */
 export function reportEffort(body: Wire, request: MessagesRequest, context: ProviderContext): void {
   const sent = effortIn(body);
   const effort = schemas.effort.options.find((level) => level === sent);
