@@ -1,6 +1,8 @@
 import { JsonScanner, lenient } from '@turnout/core/kit';
 
-/** The value of a JSON text, or `undefined`. Countless values are not parsed, since they would exhaust the heap. */
+/**
+ * The value of a JSON text, or `undefined`. Text with too many values is not parsed, since it would exhaust the heap.
+ */
 export function parseBounded(text: string): unknown {
   return new JsonScanner().push(text).exceedsLimits ? undefined : lenient.json(text);
 }

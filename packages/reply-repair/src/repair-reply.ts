@@ -12,7 +12,7 @@ function sizeOf(part: Part): number {
   return part.type === 'tool_call' ? (part.arguments?.length ?? 0) + PIECE_BYTES : 0;
 }
 
-/** The parts of a reply, mended. With `trustsText`, only its calls are looked at. */
+/** The parts of a reply, repaired. With `trustsText`, only its tool calls are examined. */
 export async function* repairReply(
   parts: AsyncIterable<Part>,
   context: TextContext,

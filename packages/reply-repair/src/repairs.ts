@@ -1,8 +1,8 @@
 import type { Part, StopReason } from '@turnout/core';
 
-/** Each repair, by the name that turns it off and that observers hear. All are on by default. */
+/** Each repair, by the name that turns it off and that events report. All are on by default. */
 export interface Repairs {
-  /** Mends a slip of syntax in a call's arguments. */
+  /** Repairs a syntax error in a tool call's arguments. */
   arguments: boolean;
   /** Drops `null` for an optional argument whose schema does not allow it. */
   nulls: boolean;
@@ -23,7 +23,7 @@ export type Report = (repair: keyof Repairs) => void;
 /** Takes the next part of a reply. */
 export type Emit = (part: Part) => void;
 
-/** Whether the model ended the reply itself. What was cut short is never mended. */
+/** Whether the model ended the reply itself. A reply that was cut short is never repaired. */
 export function isFinished(reason: StopReason): boolean {
   return reason === 'end_turn' || reason === 'tool_use';
 }

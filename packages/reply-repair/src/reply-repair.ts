@@ -36,7 +36,7 @@ export function replyRepair(options: ReplyRepairOptions = {}): RequestHandler {
   return defineMiddleware({
     name: 'replyRepair',
     models,
-    // The gateway's own tools need mended calls too, and cleared thinking must not come back as text.
+    // The gateway's own tools need repaired calls too, and cleared thinking must not come back as text.
     after: ['compactor', 'contextEditor', 'toolSearch', 'webSearch', 'media', 'guarantees'],
     needsGateway: true,
     handle(request, { exchange }) {

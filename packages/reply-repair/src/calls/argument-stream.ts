@@ -2,16 +2,16 @@
 const STRING_PIECE = /[^"\\\u0000-\u001f]+|\\(?:["\\/bfnrt]|u[\da-fA-F]{4})|"/y;
 const TOKEN =
   /[ \t\r\n]+|[{}[\],:"]|(?:true|false|null|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?)(?=[\s,}\]])/y;
-/** Text that is no token after this many characters is a slip, and not a token that is still arriving. */
+/** Text that is still no valid JSON token after this many characters is a syntax error, and not an unfinished token. */
 const LONGEST_TOKEN = 64;
-/** Reading is synchronous. What lies past these bounds is passed on at the end of the call, or keeps its null. */
+/** Bounds on synchronous work. Past them, the rest is passed on at the end of the call, and nulls are kept. */
 const [MOST_TOKENS, MOST_NULLS] = [500_000, 256];
 
 type Expected = 'object' | 'key' | 'keyText' | 'colon' | 'value' | 'valueText' | 'comma' | 'nothing';
 
 /**
- * Passes on a call's arguments for as long as they are sound JSON, so that they stream. It holds back only what a
- * repair could change: a comma and a key until their value begins, and everything from the first slip on.
+ * Streams a tool call's arguments for as long as they are valid JSON. It holds back only what a repair could change: a
+ * comma and a key until their value begins, and everything from the first syntax error on.
  */
 export class ArgumentStream {
   /** All that the model wrote. */
@@ -66,7 +66,7 @@ export class ArgumentStream {
     return ready;
   }
 
-  /** Gives up what was held back, unmended. */
+  /** Returns what was held back, unrepaired. */
   flush(): string {
     const rest = this.sent === '' && !this.whole ? this.written : this.#held + this.#unread;
     this.#held = this.#unread = '';
@@ -74,7 +74,7 @@ export class ArgumentStream {
     return rest;
   }
 
-  /** Whether the token may stand here. */
+  /** Whether the token is valid at this point. */
   #take(token: string): boolean {
     const expected = this.#expected;
     if (expected === 'valueText') return this.#pass(token, token === '"' ? 'comma' : expected);

@@ -12,7 +12,7 @@ const TOKEN = /\s+|\/\/.*|[{}[\],:]|[\w$+.-]+/y;
 const TO_ESCAPE = /\\(?:u[\da-fA-F]{4}|["'\\/bfnrt])?|["\u0000-\u001f]/g;
 /** What may follow an object and mean nothing: spare brackets, or a token of the model's own call markup. */
 const LEFTOVER = /^[\s\]}]*(?:(?:<\|\w+\|>|<\/tool_call>)\s*)?$/;
-/** Mending is synchronous, so longer arguments go to the client as they are. */
+/** Repair is synchronous, so longer arguments go to the client unchanged. */
 const MOST_CHARS = 1024 * 1024;
 
 /** The position after the string that opens at `start`, or nothing if it never closes. */
@@ -43,7 +43,7 @@ function tokensOf(text: string): { tokens: string[]; rest: string } | undefined 
   return undefined;
 }
 
-/** Writes tokens as JSON. A token that is sound keeps its spelling, since it may have been sent already. */
+/** Writes tokens as JSON. A valid token keeps its spelling, since it may have been sent already. */
 function rewrite(tokens: readonly string[]): string | undefined {
   const seen = { escape: false, backslash: false, doubt: false };
   function escaped(piece: string, quote: string): string {
@@ -70,7 +70,7 @@ function rewrite(tokens: readonly string[]): string | undefined {
     }
     return isKey && /^[\w$]/.test(token) && comma === '' ? `"${token}"` : (LITERALS.get(token) ?? token);
   });
-  // In C:\new\main.c the model plainly escapes nothing, and yet \n reads as a new line.
+  // In C:\new\main.c the model clearly meant no escapes, yet JSON would read \n as a line break.
   return seen.doubt || (seen.backslash && seen.escape) ? undefined : pieces.join('');
 }
 

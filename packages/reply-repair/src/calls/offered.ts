@@ -1,7 +1,7 @@
 import type { Tool } from '@turnout/core';
 import { isRecord, lenient, referencedSchema } from '@turnout/core/kit';
 
-/** References can make a small schema countless, so only this many of its nodes are looked at. */
+/** References can make a small schema expand without limit, so only this many nodes are visited. */
 const MOST_NODES = 200;
 
 /** The one tool that a name means: exactly, else without a special token at its end, else also without case. */
@@ -16,7 +16,7 @@ export function toolNamed(tools: readonly Tool[], name: string): Tool | undefine
 
 const typeOf = (value: unknown): string => (value === null ? 'null' : typeof value);
 
-/** Whether a tool's argument may be null, or a string. It may unless the schema rules that out. */
+/** Whether a tool's argument may be null, or a string. True unless the schema rules that out. */
 export function mayBe(type: 'null' | 'string', { input_schema: root = {} }: Tool, argument: string): boolean {
   let nodes = 0;
 

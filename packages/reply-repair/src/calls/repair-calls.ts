@@ -39,7 +39,8 @@ class Call {
     const { written, sent } = stream;
     const json = mendJson(written);
     if (json === undefined && MAY_GO_AS_WRITTEN.test(written)) return stream.flush();
-    // A list or a bare word is no input that a client could store, so it goes as an unstreamed reply has it.
+    // A client cannot store a list or a bare word as a tool's input, so it gets the same form as in an unstreamed
+    // reply.
     const again = new ArgumentStream(this.#dropsNull);
     const mended = again.push(json ?? JSON.stringify({ INVALID_JSON: written })) + again.flush();
     if (!mended.startsWith(sent)) return stream.flush();
@@ -64,7 +65,7 @@ class Call {
   };
 }
 
-/** The stage that mends the names and arguments of tool calls. */
+/** The stage that repairs the names and arguments of tool calls. */
 export function repairCalls({ tools }: MessagesRequest, repairs: Repairs, report: Report, emit: Emit): Emit {
   const calls = new Map<string, Call>();
   let last: Call | undefined;

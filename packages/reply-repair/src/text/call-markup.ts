@@ -68,7 +68,9 @@ export function callMarkup(
     say(text);
   }
 
-  /** Where markup begins or may yet begin in the held text, else its length. `quoting` is told all before that. */
+  /**
+   * Where markup begins or may yet begin in the held text, else its length. The text before that is fed to `quoting`.
+   */
   function startOfMarkup(): number {
     let [followed, brackets] = [0, 0];
     for (const { index: at } of held.matchAll(TAG_STARTS)) {

@@ -15,7 +15,9 @@ function* stringsIn(value: unknown): Generator<string> {
   }
 }
 
-/** The assistant's text in a request that is sent has its `<think>` tags back, so it is read from the original. */
+/**
+ * The assistant's text is read from the original request, since the one that is sent has its `<think>` tags restored.
+ */
 function withoutOwnText({ role, content }: Message): unknown {
   return role === 'assistant' ? blocksOf(content).filter(({ type }) => type !== 'text') : content;
 }
@@ -27,8 +29,8 @@ async function textOfPdf(pdf: MediaBlock, { readMedia }: Exchange): Promise<stri
 }
 
 /**
- * Whether the prompt may have shown the model one of these pieces of markup, so that it only repeats it. The
- * client's whole history counts, since what was cleared or summarised may live on in the model's own words.
+ * Whether the prompt may contain one of these pieces of markup, in which case the model is only repeating it. The
+ * client's whole history counts, since cleared or summarised content may live on in the model's own words.
  */
 export async function isCopied(
   markups: readonly string[],

@@ -1,4 +1,4 @@
-/** One family's way to write a call. The patterns are sticky, and their groups are named. */
+/** How one family of models writes a tool call as text. The patterns are sticky, and their groups are named. */
 export interface Dialect {
   /** Opens a call. With no `name` group, the body is JSON with a name and arguments, or a list of those. */
   open: RegExp;
@@ -10,7 +10,7 @@ export interface Dialect {
   argument?: { open: RegExp; close: string; onOwnLines?: boolean };
 }
 
-/** DeepSeek's mark, as its models and their hosts spell it. */
+/** DeepSeek's special bar character, in each spelling that its models and hosts use. */
 const DSML = ['｜DSML｜', '｜｜DSML｜｜', '|DSML|'];
 
 const sticky = (source: string): RegExp => new RegExp(source.replaceAll('|DSML|', '\\|DSML\\|'), 'y');

@@ -14,14 +14,14 @@ export interface TextContext {
 /** Takes the next piece of a reply's text. */
 export type Say = (text: string) => void;
 
-/** One repair of text. It says what it does not hold back. */
+/** One repair of a reply's text. It passes on whatever it does not hold back. */
 export interface Filter {
   push: Say;
-  /** Whether it has done all that it can do in this reply, and only passes text on. */
+  /** Whether it has finished its work on this reply, and now only passes text on. */
   isDone(): boolean;
   /** The reply ends with this text, and holds no call. `flush` comes next. */
   end(reason: StopReason): void | Promise<void>;
-  /** Gives up what it holds, since something else follows the text, or nothing does. */
+  /** Passes on the text that it holds, because the text block has ended. */
   flush(): void;
 }
 
@@ -37,7 +37,7 @@ export class Opening {
     this.#phrases = phrases;
   }
 
-  /** Whether it does, or nothing while it still may. */
+  /** Whether the text opens with a phrase, or `undefined` while it is too short to tell. */
   push(piece: string): boolean | undefined {
     const solid = this.text === '' ? piece.trimStart() : piece;
     const at = this.text.length;

@@ -4,7 +4,7 @@ import { insideFence, parseBounded } from '../json.ts';
 import { isFinished } from '../repairs.ts';
 import { type Filter, Opening, prefillOf, type Say, type TextContext } from './filter.ts';
 
-/** No model goes on with a copy of so much text by chance, and to search it for repeats could take long. */
+/** A longer prefill is not searched for repeats: no model continues with a copy of so much text by chance. */
 const LONG_PREFILL = 1024;
 /** A reply is read synchronously, so a longer one stays as it is. */
 const MOST_CHARS = 1024 * 1024;
@@ -20,7 +20,7 @@ interface Rule {
   mendWhole?: (text: string, reason: StopReason) => string | undefined;
 }
 
-/** A reply that opens in any other way is held only until that is plain. */
+/** A reply that opens in any other way is held back only until that is clear. */
 function whenOpening({ words, mendStart, mendWhole }: Rule, report: () => void, say: Say): Filter {
   const opening = new Opening(words);
   let matched: boolean | undefined;
@@ -60,7 +60,7 @@ export function codeFence({ request, report }: TextContext, say: Say): Filter | 
   return whenOpening({ words: '```', mendWhole }, () => report('codeFence'), say);
 }
 
-/** A few digits or marks, and a text that repeats itself, such as `ha ha`, may well go on with more of the same. */
+/** Whether a prefill may rightly be followed by more of the same, as a few digits or `ha ha` may. */
 function cannotGoOnWithItself(words: string): boolean {
   if (words.length > LONG_PREFILL) return true;
   const repeats = (text: string): boolean => (text + text).indexOf(text, 1) < text.length;
@@ -82,8 +82,8 @@ function depthOf(text: string, tags: readonly string[]): number {
 }
 
 /**
- * A prefill that leaves a bracket or a tag open may go on with itself, as in a tree. A reply that goes on from it
- * closes more than it opens, and one that starts again does not.
+ * A prefill that leaves a bracket or a tag open may be followed by itself, as in a tree. A reply that continues it
+ * closes more than it opens, and one that restarts it does not.
  */
 function nestingRule(words: string, tags: readonly string[]): Rule {
   // In JSON, an object can follow only these marks.

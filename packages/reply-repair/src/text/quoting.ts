@@ -20,7 +20,7 @@ export class Quoting {
   #last = '';
   #lastTagWasQuoted = false;
 
-  /** Notes that a tag opens here. True if it is the model's own act, and not something that it shows. */
+  /** Records that a tag opens here. Returns true if the model is making a call, and false if it is quoting markup. */
   opensCall(): boolean {
     this.#read(this.#unread);
     this.#last = this.#unread.trimEnd().at(-1) ?? this.#last;

@@ -105,7 +105,7 @@ function objectIn(text: string): string | undefined {
   return isRecord(parseBounded(text)) ? text : mendJson(text);
 }
 
-/** The text of a call from the cursor on, with the call's end passed. Nothing if the call does not end. */
+/** Reads a call's text from the cursor, and moves past its end. `undefined` if the call does not end. */
 function readBody(cursor: Cursor, { close, quote }: Dialect): string | undefined {
   if (close === undefined) {
     const json = cursor.brackets();

@@ -30,7 +30,7 @@ export function repairText(context: TextContext, emit: Emit): (part: Part) => vo
 
   async function finish(part: FinishPart): Promise<void> {
     for (const filter of hasText ? filters : []) {
-      // A host that made a call has a parser that works, so markup beside the call is no call.
+      // If the host returned a real tool call, its parser works, so markup beside that call is only text.
       if (!hasCall) await filter.end(part.reason);
       filter.flush();
     }

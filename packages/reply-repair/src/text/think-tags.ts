@@ -54,7 +54,7 @@ export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit)
   let unsent = '';
   /** What may be the start of the closing tag, or the first characters after a tag. */
   let held = '';
-  /** The opening tag reads as a word of a sentence, so nothing is sent until the closing tag settles it. */
+  /** The opening tag may be a word of a sentence, so nothing is sent until the closing tag decides that. */
   let isDoubtful = false;
   let isOneLine = true;
   let hasThought = false;
@@ -147,7 +147,7 @@ export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit)
     },
     isDone: () => stage === 'done',
     end(reason) {
-      // A model that ends its reply with the tag still open has not been reasoning, and this is all its answer.
+      // If the reply ends with the tag still open, the text was the answer and not reasoning.
       const isAnswer = stage === 'inside' || (stage === 'closed' && isDoubtful);
       if (isAnswer && isFinished(reason)) reject();
     },

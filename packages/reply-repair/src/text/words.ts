@@ -15,7 +15,9 @@ const TOKEN = new RegExp(
   `(?<escape>${ESCAPE.map(({ source }) => source).join('|')})|[a-z]{1,64}|\\d{1,64}|\\p{L}`,
   'gu',
 );
-/** What makes a value go on, as after `ls` in `ls -la`, or after `build` in `build/tmp` and `build2`. */
+/**
+ * Matches a character that continues a value, as after `ls` in `ls -la`, or after `build` in `build/tmp` and `build2`.
+ */
 const GOES_ON = /(?: --?|[/._-])[a-z]|[/._-]?\d/y;
 /** A line break that may have cut a word in two. */
 const WRAP = /^-?\r?\n$/;
@@ -106,7 +108,7 @@ interface Seen {
   countBefore: number;
   count: number;
   goesOn: boolean;
-  /** Whether it is two words that a line break parts. */
+  /** Whether it is two words joined across a line break. */
   isJoined?: boolean;
 }
 
@@ -134,8 +136,8 @@ function* wordsIn(text: string): Generator<Seen> {
 }
 
 /**
- * Whether a text shows one of some others in any form: all of its words, in order, and close together.
- * Spacing, punctuation and escapes do not count, and other words may stand between, unless they lengthen a value.
+ * Whether a text contains one of the wanted texts in any form: all of its words, in order, and close together. Spacing,
+ * punctuation and escapes are ignored, and other words may come between, unless they extend a value.
  */
 export async function showsAny(shown: string, texts: readonly string[]): Promise<boolean> {
   const searches = await pacedMap(texts, (text) => new Search(text));
