@@ -58,8 +58,8 @@ async function nextRequest(
 }
 
 /**
- * Whether a pause can cure this failure. Clearing and compaction run once, at the start of a turn. So when search
- * results have filled the window, a client that asks for either gets room by sending the paused reply back.
+ * Whether `pause_turn` can cure this failure. Clearing and compaction run only at the start of a turn. So when search
+ * results have filled the window, a client that uses either gets room by sending the paused reply back.
  */
 function pauseMakesRoom(error: unknown, { context_management }: MessagesRequest): boolean {
   const overflowed = error instanceof GatewayError && error.overflow !== undefined;
@@ -69,8 +69,8 @@ function pauseMakesRoom(error: unknown, { context_management }: MessagesRequest)
 }
 
 /**
- * Calls the model and runs the gateway's tools, in turns, until the model answers or needs the client. `original` is
- * the client's own request.
+ * Alternates between calling the model and running the gateway's tools, until the model answers or needs the client.
+ * `original` is the client's own request.
  */
 export async function* loop(
   tools: readonly GatewayTool[],
