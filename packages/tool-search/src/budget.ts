@@ -4,7 +4,7 @@ import { isOverdue } from '@turnout/core/kit';
 const MOST_SEARCHES = 32;
 const MOST_WORK_MS = 3000;
 
-/** A search that failed in a way that the model hears of. `code` is one of Anthropic's. */
+/** A failed search that is reported to the model. `code` is one of Anthropic's. */
 export class SearchFailure extends Error {
   readonly code: string;
 

@@ -12,7 +12,7 @@ function namesInUse({ messages, tool_choice }: MessagesRequest): Set<unknown> {
     for (const item of inner) if (item.type === 'tool_reference') names.add(item.tool_name);
     if (block.type === 'tool_use') names.add(block.name);
     if (block.type === 'tool_addition') names.add(lenient.record(block.tool).name);
-    // These are the finds of a search tool that this request does not offer.
+    // These tools were found by a search tool that this request does not offer.
     if (block.type !== 'tool_search_tool_result') continue;
     for (const found of lenient.records(lenient.record(block.content).tool_references)) {
       names.add(found.tool_name);
@@ -35,7 +35,9 @@ export class Catalog {
     return [...this.#deferred.values()].filter((tool) => !tool.removed);
   }
 
-  /** The request with only the deferred tools that are in use. They come last, so a find moves no other tool. */
+  /**
+   * The request with only the deferred tools that are in use. They come last, so that finding one moves no other tool.
+   */
   loadedFor(request: MessagesRequest): MessagesRequest {
     const others = (request.tools ?? []).filter(({ name }) => !this.#deferred.has(name));
     const found = [...namesInUse(request)].flatMap((name) => this.#deferred.get(name) ?? []);
