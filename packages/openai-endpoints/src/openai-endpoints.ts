@@ -25,8 +25,14 @@ function refuse(req: Request, res: Response): void {
 
 /** Both kinds of client ask for models at one path. Only Anthropic's send `anthropic-version`. */
 function prepareModels(req: Request): void {
-  turnOf(req).editModels = withOpenaiFields;
+  const turn = turnOf(req);
+  turn.editModels = withOpenaiFields;
   if (req.headers['anthropic-version']) return;
+  // A plain HTTP client may expect either envelope, and this one fits both.
+  turn.responder.errorReply = (error) => ({
+    status: error.status,
+    body: { type: 'error', error: openaiError(error) },
+  });
   // Anthropic demands this header when passthrough asks it about one model.
   req.headers['anthropic-version'] = '2023-06-01';
   // OpenAI's list has no pages, so its clients ask for none.

@@ -142,12 +142,13 @@ test.each([
 
 test("the token check and the body's reader answer in OpenAI's envelope", async () => {
   const token = 'a-token-of-the-gateway-0123456789';
-  const { chat, post } = await mounted(
+  const { chat, post, openai } = await mounted(
     requireToken({ token }),
     gateway({ routes: [{ model: '*', provider: scripted() }] }),
   );
   const headers = { authorization: `Bearer ${token}` };
   expect(await chat()).toMatchObject({ status: 401, json: { error: { code: 'invalid_api_key' } } });
+  await expect(openai.models.list()).rejects.toMatchObject({ status: 401, code: 'invalid_api_key' });
   expect((await chat({}, headers)).status).toBe(200);
   const broken = await post('{', { path: '/v1/responses', headers });
   expect([broken.status, Object.keys(broken.json)]).toEqual([400, ['error']]);
