@@ -483,6 +483,9 @@ importers:
 
   packages/openai-endpoints:
     dependencies:
+      '@turnout/compactor':
+        specifier: workspace:*
+        version: link:../compactor
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0

@@ -219,5 +219,32 @@ test('on passthrough a Claude that can compact is asked to, and its summary retu
   });
   const input = [user('Hi'), ...reply.events.at(-1).response.output, user('More')];
   expect((await sent({ input }, CODEX)).messages[1].content).toEqual([{ type: 'compaction', ...summary }]);
-  expect(await sent({ model: 'claude-haiku-4-5' }, CODEX)).not.toHaveProperty('context_management');
+  const older = await sent({ model: 'claude-haiku-4-5', input }, CODEX);
+  expect(older).not.toHaveProperty('context_management');
+  expect(older.messages[0].content[0].text).toContain('GIST');
+});
+
+test('on passthrough the gateway compacts for a Claude that cannot, with that Claude as the summariser', async () => {
+  const { responses, mock } = await onClaude(({ text, body }) => {
+    if (/summary now/.test(JSON.stringify(body.messages.at(-1)))) return { text: '<summary>GIST</summary>' };
+    return text.includes('OLD') ? { status: 400, error: 'prompt is too long' } : { text: 'Answer' };
+  });
+  const model = 'claude-haiku-4-5';
+  const input = [user('OLD'), { role: 'assistant', content: 'Noted.' }, user('And now?')];
+  expect((await responses({ model, input })).json.error.code).toBe('context_length_exceeded');
+
+  const { output } = (await responses({ model, input, stream: true }, CODEX)).events.at(-1).response;
+  expect(output).toMatchObject([{ type: 'compaction' }, { type: 'message' }]);
+  const [summary] = unmarked(mock.requests.at(-1).body.messages);
+  const next = await responses({ model, input: [...input, ...output, user('More')] }, CODEX);
+  expect(next.json.output).toMatchObject([{ type: 'message' }]);
+  expect(unmarked(mock.requests.at(-1).body.messages)[0]).toEqual(summary);
+  expect(summary.content[0].text).toContain('GIST');
+  for (const { body, headers } of mock.requests) {
+    expect([body.model, body.context_management, headers['anthropic-beta']]).toEqual([
+      model,
+      undefined,
+      undefined,
+    ]);
+  }
 });

@@ -9,7 +9,7 @@ import { type Asked, toMessages, type Wishes } from './request/to-messages.ts';
 import { echoOf } from './responses/echo.ts';
 import { readResponses } from './responses/request.ts';
 import { ResponsesWriter } from './responses/writer.ts';
-import { adapt } from './target/adapt.ts';
+import { adapt, compactsItself } from './target/adapt.ts';
 
 /** With no `send`, the writer only builds the whole body. */
 type WriterOf = (send?: SendEvent) => ReplyWriter;
@@ -90,7 +90,7 @@ export function protocolOf(endpoint: Endpoint, headers: IncomingHttpHeaders): Cl
       isPassedThrough = target.passthrough;
       const adapted = adapt(request, wishes, target);
       // Passthrough sends the client's `anthropic-*` headers and adds no beta, which a provider does by itself.
-      if (target.passthrough && adapted.context_management) {
+      if (target.passthrough && adapted.context_management && compactsItself(target)) {
         headers['anthropic-beta'] = [headers['anthropic-beta'], COMPACTION_BETA].filter(Boolean).join(',');
       }
       return adapted;

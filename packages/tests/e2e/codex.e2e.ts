@@ -102,25 +102,28 @@ test("Codex's patch tool, its tool search and a resumed session work on a host t
   expect(refusalsOf(mock)).toEqual([]);
 });
 
-test('a turn that overflows is compacted in the gateway, once, and Codex goes on', async () => {
-  let summaries = 0;
-  const script = ({ text }) => {
-    if (text.includes('Write that summary now')) {
-      summaries++;
-      return { text: '<summary>@gist@</summary>' };
-    }
-    if (text.includes('@apple@')) return { text: 'Done.' };
-    return shell(text.includes('@gist@') ? 'cat a.txt' : 'seq 1 2000');
-  };
-  const mock = await upstream(script, { contextWindow: 16_000 });
-  const gateway = await served(configFor(mock, { plugin: 'openai-chat', model: 'small' }));
-  const { codex } = await workspace({ 'a.txt': '@apple@' });
-  expect(await codex(gateway.url, 'small', ['Count.'])).toMatchObject({ status: 0, answer: 'Done.' });
-  expect(refusalsOf(mock).length).toBeGreaterThan(0);
-  const before = summaries;
-  expect((await codex(gateway.url, 'small', ['resume', '--last', 'More.'])).answer).toBe('Done.');
-  expect(summaries).toBe(before);
-});
+test.each(['small', 'claude-haiku-4-5'])(
+  'a turn that overflows %s is compacted, once, and Codex goes on',
+  async (model) => {
+    let summaries = 0;
+    const script = ({ text }) => {
+      if (text.includes('Write that summary now')) {
+        summaries++;
+        return { text: '<summary>@gist@</summary>' };
+      }
+      if (text.includes('@apple@')) return { text: 'Done.' };
+      return shell(text.includes('@gist@') ? 'cat a.txt' : 'seq 1 2000');
+    };
+    const mock = await upstream(script, { contextWindow: 16_000 });
+    const gateway = await served(configFor(mock, { plugin: 'openai-chat', model: 'small' }));
+    const { codex } = await workspace({ 'a.txt': '@apple@' });
+    expect(await codex(gateway.url, model, ['Count.'])).toMatchObject({ status: 0, answer: 'Done.' });
+    expect(refusalsOf(mock).length).toBeGreaterThan(0);
+    const before = summaries;
+    expect((await codex(gateway.url, model, ['resume', '--last', 'More.'])).answer).toBe('Done.');
+    expect(summaries).toBe(before);
+  },
+);
 
 test('Codex tries a broken stream again, and stops at a spent budget', async () => {
   const usage = { input_tokens: 10, output_tokens: 1_000_000 };

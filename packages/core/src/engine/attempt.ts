@@ -1,3 +1,4 @@
+import type { RequestHandler } from 'express';
 import { EFFORTS, nearestEffort, withEffort } from '../helpers/effort.ts';
 import { asSent } from '../history/blocks.ts';
 import { modelView } from '../history/model-view.ts';
@@ -24,6 +25,7 @@ import type { ProviderCalls } from './provider-calls.ts';
 import type { Route } from './route.ts';
 import { runHandlers } from './run-handlers.ts';
 import type { Target } from './target.ts';
+import { traitsOf } from './traits.ts';
 import { keyOf, type Turn } from './turn.ts';
 import { Watchdog } from './watchdog.ts';
 
@@ -68,7 +70,9 @@ export class Attempt implements Exchange {
   phase: 'preparing' | 'calling' | 'answering' = 'preparing';
   isClosed = false;
   readonly #options: AttemptOptions;
-  readonly #defaultCount: TokenCounter | undefined;
+  /** The middlewares that the client's protocol has added for passthrough. */
+  readonly #added: RequestHandler[] = [];
+  #defaultCount: TokenCounter | undefined;
   #known: { model: string; found: ModelFacts | undefined; facts: ModelFacts } | undefined;
   #viewed: { request: MessagesRequest; facts: ModelFacts } | undefined;
 
@@ -163,7 +167,7 @@ export class Attempt implements Exchange {
     };
   }
 
-  /** Runs the middlewares, and gives the request that they made. Passthrough runs none. */
+  /** Runs the middlewares, and gives the request that they made. Passthrough runs none of the route's. */
   async prepare(): Promise<MessagesRequest> {
     const { turn, target, model } = this;
     const { provider, relay } = target;
@@ -175,11 +179,14 @@ export class Attempt implements Exchange {
     else if (original.output_config?.effort) this.effortBy = 'client';
     const { facts } = this;
     turn.emit({ type: 'attempt', ...this.names, model, facts, ...(relay && { passthrough: true }) });
-    turn.exchange = relay ? undefined : this;
-    if (relay) return this.#withEffort(model === original.model ? original : { ...original, model });
+    const renamed = model === original.model ? original : { ...original, model };
+    const request = this.#withEffort(relay ? renamed : this.view(original));
+    turn.exchange = relay && this.#added.length === 0 ? undefined : this;
+    if (!turn.exchange) return request;
 
-    turn.req.body = { ...this.#withEffort(this.view(original)) };
-    await this.watchdog.watch(runHandlers(turn, this.#options.route.handlers, this.chain));
+    turn.req.body = { ...request };
+    const handlers = relay ? this.#added : this.#options.route.handlers;
+    await this.watchdog.watch(runHandlers(turn, handlers, this.chain));
     if (this.model !== model) await discover(provider, this.model);
     return turn.req.body as MessagesRequest;
   }
@@ -206,8 +213,14 @@ export class Attempt implements Exchange {
     if (this.side || !protocol.adapt) return original;
     const passthrough = this.target.relay !== undefined;
     const features = passthrough ? [] : this.#options.route.featuresFor(original.model);
-    return protocol.adapt(original, { model, passthrough, facts, window, features, wrap });
+    const use = passthrough ? this.#use : undefined;
+    return protocol.adapt(original, { model, passthrough, facts, window, features, wrap, use });
   }
+
+  readonly #use = (middleware: RequestHandler): void => {
+    this.#added.push(middleware);
+    this.#defaultCount ??= traitsOf(middleware)?.defaultCount;
+  };
 
   /** The request with the effort that the route states, as near as the model takes it. */
   #withEffort(request: MessagesRequest): MessagesRequest {

@@ -1,3 +1,4 @@
+import type { RequestHandler } from 'express';
 import type { GatewayError } from './errors.ts';
 import type { Wrapper } from './exchange.ts';
 import type { ContextFeature, ModelFacts } from './facts.ts';
@@ -40,6 +41,8 @@ export interface ChosenTarget {
   features: readonly ContextFeature[];
   /** Adds the attempt's outermost wrapper. */
   wrap(this: void, wrapper: Wrapper): void;
+  /** Only on passthrough, which runs none of the gateway's middlewares: runs this one on the attempt. */
+  use?(this: void, middleware: RequestHandler): void;
 }
 
 /** Translates one turn for a client that does not speak Messages. */

@@ -1,3 +1,4 @@
+import { compactor } from '@turnout/compactor';
 import type {
   ChosenTarget,
   ContextFeature,
@@ -6,8 +7,10 @@ import type {
   Provider,
   Tool,
 } from '@turnout/core';
+import { cutAtSummary } from '@turnout/core/internal';
 import { isForced, outputSchemaOf, withoutWindowSuffix } from '@turnout/core/kit';
 import { anthropic } from '@turnout/provider-anthropic';
+import type { RequestHandler } from 'express';
 import { refusal } from '../errors.ts';
 import { DEFAULT_MAX_TOKENS, type Wishes } from '../request/to-messages.ts';
 import { fitForClaude } from './claude.ts';
@@ -21,6 +24,7 @@ const LARGE_WINDOW = 1_000_000;
 const COMPACTION = 'compact_20260112';
 
 let claude: Provider | undefined;
+let ownCompactor: RequestHandler | undefined;
 
 /** Passthrough has no facts of its own, since a Messages client knows its model. */
 function factsOf({ passthrough, model, facts }: ChosenTarget): ModelFacts {
@@ -57,6 +61,29 @@ function canSearch({ liveSearch }: Wishes, facts: ModelFacts, features: readonly
   return (facts.webSearch ?? facts.anthropicApi) ? liveSearch : features.includes('web_search');
 }
 
+export const compactsItself = (target: ChosenTarget): boolean =>
+  factsOf(target).native?.includes(COMPACTION) === true;
+
+/** Asks the host or a compactor to summarise the history near the end of the window. With neither, nothing changes. */
+function withCompaction(
+  given: MessagesRequest,
+  threshold: number | null | undefined,
+  target: ChosenTarget,
+): MessagesRequest {
+  let request = given;
+  if (!compactsItself(target) && !target.features.includes(COMPACTION)) {
+    if (!target.use) return request;
+    // The gateway's own compactor may name another summariser, and a prompt for Claude must stay with Claude.
+    target.use((ownCompactor ??= compactor()));
+    // This model reads no compaction block, and only what follows the last one counts towards the next.
+    request = { ...request, messages: cutAtSummary(request.messages) };
+  }
+  const window = target.window ?? factsOf(target).contextWindow ?? LARGE_WINDOW;
+  const value = Math.max(threshold ?? Math.floor(window * COMPACT_AT), LEAST_TRIGGER);
+  const edit = { type: COMPACTION, trigger: { type: 'input_tokens', value } };
+  return { ...request, context_management: request.context_management ?? { edits: [edit] } };
+}
+
 /**
  * Whether the client needs the reasoning of a model that is not Claude. A tool loop always does, since a client need
  * not ask for it. A forced call is left alone, because some hosts refuse that with thinking on.
@@ -77,12 +104,7 @@ export function adapt(given: MessagesRequest, wishes: Wishes, target: ChosenTarg
     // Codex offers the search in every turn, so a host or an account that has none must not fail the turn.
     else if (wishes.isCodex) target.wrap(retrying(withoutSearch));
   }
-  if (wishes.compaction && [...target.features, ...(facts.native ?? [])].includes(COMPACTION)) {
-    const window = target.window ?? facts.contextWindow ?? LARGE_WINDOW;
-    const value = Math.max(wishes.compaction.threshold ?? Math.floor(window * COMPACT_AT), LEAST_TRIGGER);
-    const edit = { type: COMPACTION, trigger: { type: 'input_tokens', value } };
-    request.context_management ??= { edits: [edit] };
-  }
+  if (wishes.compaction) request = withCompaction(request, wishes.compaction.threshold, target);
   if (target.passthrough) target.wrap(withoutRefusedThinking);
 
   if (facts.anthropicApi || (facts.thinkingTypes && /claude/i.test(target.model))) {
