@@ -23,7 +23,11 @@ function joined(headers: HeaderValues): Record<string, string> {
 
 /** Made apart from the tap, so that whoever keeps the function does not keep the request too. */
 function redactorOf(secrets: readonly string[]): (text: string) => string {
-  return (text) => withoutSecrets(text, secrets);
+  return (text) =>
+    withoutSecrets(
+      text,
+      secrets.filter((secret) => text.includes(secret)),
+    );
 }
 
 /** Tells `tell` of a request at once, and then of its reply. The request's credentials are removed from both. */
