@@ -679,6 +679,9 @@ importers:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
     devDependencies:
+      '@turnout/capture':
+        specifier: workspace:*
+        version: link:../capture
       '@turnout/core':
         specifier: workspace:*
         version: link:../core

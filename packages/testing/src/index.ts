@@ -7,5 +7,6 @@ export type {
   MockScript,
   MockUpstream,
   MockUsage,
+  Playback,
   RecordedRequest,
 } from './mock/types.ts';

@@ -9,9 +9,10 @@ import { gemini } from '../protocols/gemini.ts';
 import { type Protocol, Refusal } from '../protocols/protocol.ts';
 import { responses } from '../protocols/responses.ts';
 import { isRaw, jsonTokens, neutralWire, rawWire } from './answer.ts';
+import { isPlayback, playing } from './playback.ts';
 import { bodyWire, send, textOfWire, type Wire } from './send.ts';
 import { Signer } from './signer.ts';
-import type { MockOptions, MockReply, MockScript, MockUpstream, RecordedRequest } from './types.ts';
+import type { MockOptions, MockReply, MockScript, MockUpstream, Playback, RecordedRequest } from './types.ts';
 
 const PROTOCOLS = [responses, chat, anthropic, gemini];
 const OPTIONS = {
@@ -114,13 +115,15 @@ async function serve(req: IncomingMessage, res: ServerResponse, state: State): P
  * const provider = openaiResponses({ baseUrl: mock.url, apiKey: 'test' });
  */
 export async function mockUpstream(
-  script: MockScript = [],
+  script: MockScript | Playback = [],
   options: MockOptions = {},
 ): Promise<MockUpstream> {
-  if (typeof script !== 'function' && !Array.isArray(script)) {
-    throw new TypeError('mockUpstream: the script must be a list of replies or a function');
-  }
   checkKinds('mockUpstream', options, OPTIONS);
+  // The captured host has judged the request already, and the mock knows none of its signatures.
+  if (isPlayback(script)) return mockUpstream(playing(script), { strict: false, ...options });
+  if (typeof script !== 'function' && !Array.isArray(script)) {
+    throw new TypeError('mockUpstream: the script must be a list of replies or a function, or { capture }');
+  }
   const state: State = {
     ...options,
     requests: [],

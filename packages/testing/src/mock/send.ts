@@ -38,6 +38,10 @@ export async function send(
   reply: MockReply,
   onCut: () => void,
 ): Promise<void> {
+  if (reply.reset) {
+    onCut();
+    return void res.destroy();
+  }
   const fault = (['cut', 'hang', 'endEarly'] as const).find((name) => (reply[name] ?? false) !== false);
   const all = [...wire.frames, ...wire.closing];
   const at = fault ? reply[fault] : all.length;

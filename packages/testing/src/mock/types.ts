@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import type { CapturedTurn } from '@turnout/capture';
 
 export interface MockUsage {
   input_tokens: number;
@@ -36,6 +37,8 @@ export interface MockReply {
   endEarly?: boolean | number;
   /** Like `cut`, but the connection stays open. With 0, not even the status is sent. */
   hang?: boolean | number;
+  /** Drops the connection before any status is sent. */
+  reset?: boolean;
   /** Writes this many bytes at a time. */
   chunkSize?: number;
 }
@@ -62,6 +65,14 @@ export interface RecordedRequest {
 
 export type MockScript =
   readonly MockReply[] | ((request: RecordedRequest) => MockReply | Promise<MockReply>);
+
+/** Plays what the hosts answered in a turn that `capture()` kept: one call for each request, in order. */
+export interface Playback {
+  /** What `readCapture` gives. */
+  capture: CapturedTurn;
+  /** Only the calls of this target. Default: all. */
+  target?: string;
+}
 
 export interface MockOptions {
   /** A larger prompt is refused in the protocol's wording. Default: no limit. */
