@@ -8,11 +8,11 @@ import { callProvider } from './call-provider.ts';
 /** The parts of an attempt's wrappers around its provider. The attempt is closed when they end. */
 export function partsOf(attempt: Attempt, request: MessagesRequest): AsyncIterable<Part> {
   const { turn, target, failover, watchdog } = attempt;
-  // Anthropic gets its request as it is, and keeps to stop sequences itself.
+  // A passthrough request is sent unchanged, and Anthropic applies its stop sequences itself.
   const isMapped = target.relay === undefined;
   const handBack = isMapped ? handBackFor(attempt.original, attempt.facts) : undefined;
   const sequencesOf = ({ stop_sequences }: MessagesRequest): string[] => (isMapped && stop_sequences) || [];
-  // The client's sequences end the answer as the wrappers leave it, so not the reasoning that one of them splits off.
+  // The client's stop sequences apply outside the wrappers, so that they skip reasoning which a wrapper has split off.
   const sequences = sequencesOf(request);
   let isStopped = false;
 

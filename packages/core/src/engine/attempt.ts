@@ -243,7 +243,7 @@ export class Attempt implements Exchange {
     return this.openCalls.size > 0 ? `The provider "${this.target.provider.name}"` : 'A plugin';
   };
 
-  /** A silence is the call's failure. For any other reason it is cancelled. */
+  /** Ends the open calls: as failed after an idle timeout, and as cancelled for any other reason. */
   readonly #endCalls = (reason?: Error): void => {
     const isSilence = reason instanceof GatewayError && !this.turn.stopped;
     for (const calls of this.openCalls) {

@@ -10,7 +10,7 @@ import { refusedByCheck } from './plan.ts';
 import { type Route, routeFor } from './route.ts';
 import type { Turn } from './turn.ts';
 
-/** A host names one missing feature at a time: context edits, compaction, structured outputs. */
+/** A host may refuse one missing feature at a time: context edits, compaction, structured outputs. */
 const MOST_CORRECTIONS = 3;
 
 /** A copy that shares only strings and frozen values, such as raw JSON. */
@@ -39,7 +39,7 @@ export async function tryTargets<T>(
     const model = target.modelFor(request.model);
     const corrected = refusals.at(-1)?.corrected;
     const mayRepeat = failover.hasNext || target.provider.defaults?.cloud !== undefined;
-    // A handler may edit in place. So where anything else will use the same messages, the attempt gets its own.
+    // A handler may edit in place, so the attempt gets a deep copy whenever the messages may be used again.
     const isShared = !target.relay && (mayRepeat || turn.depth > 0 || turn.chain?.isEmpty === false);
     const attempt = new Attempt(turn, {
       route,
@@ -50,7 +50,7 @@ export async function tryTargets<T>(
     });
     try {
       const result = await use(attempt);
-      // Counting may refuse what a turn may have.
+      // `count_tokens` may refuse what a turn may have, so nothing is learnt from it.
       if (corrected && !turn.counting) {
         const isForAll = refusals.every((refusal) => refusal.corrected?.scope === 'everyone');
         target.corrections.keep(model, turn, isForAll ? corrected : { ...corrected, scope: 'conversation' });
@@ -60,7 +60,7 @@ export async function tryTargets<T>(
       attempt.close();
       const failure = attempt.phase === 'calling' && thrown instanceof GatewayError ? thrown : undefined;
       if (failure?.corrected && refusals.push(failure) <= MOST_CORRECTIONS) continue;
-      // No middleware stood in, and the host's own words say more than that.
+      // If no middleware stood in, the client gets the host's own refusal, which says more.
       const error = (failure?.code === 'unsupported' && refusals.at(-1)) || thrown;
       refusals = [];
       const isTargets = attempt.phase === 'calling' && !refusedByCheck.has(error as object);
@@ -69,7 +69,9 @@ export async function tryTargets<T>(
   }
 }
 
-/** `own` is the parent's route: a summary belongs on its conversation's route, whatever a rule would say of it. */
+/**
+ * Makes a side call. `own` is the parent's route: a summary stays on its conversation's route, whatever a `when` says.
+ */
 async function callAside(turn: Turn, request: MessagesRequest, own: Route | undefined): Promise<Reply> {
   const route = own ?? (await routeFor(turn.settings.routes, request, turn));
   if (!route) {

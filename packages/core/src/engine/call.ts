@@ -10,7 +10,7 @@ import type { Turn } from './turn.ts';
 /** Bounds the events that one reply's `usage.iterations` can cause. */
 const MOST_ITERATIONS = 256;
 
-/** The codes of timeouts that come before the upstream has the prompt. */
+/** The codes of timeouts that happen before the upstream has received the prompt, and so cost nothing. */
 const NEVER_SENT: unknown[] = ['UND_ERR_CONNECT_TIMEOUT', 'api_key'];
 
 /** The entries of `usage.iterations` that stand for work which the top-level counts leave out. */
@@ -82,7 +82,7 @@ export class Call {
     this.#endEarly(true, { cancelled: true });
   }
 
-  /** An upstream that says no before it has worked charges nothing. One that breaks off, or goes silent, may. */
+  /** Ends a failed call. One that the upstream refused is free, but one that broke off or timed out may be charged. */
   fail(error: GatewayError): void {
     const isSilent = error.status === 504 && !NEVER_SENT.includes(error.code);
     const brokeOff = error.body === undefined && (isSilent || (this.#isAccepted && error.status >= 500));

@@ -24,7 +24,7 @@ export interface ChainHooks {
 export class Chain {
   /** The middleware that is running, so that a fault can name it. */
   handlerName = '';
-  /** The last part that came from inside, where it was checked already. */
+  /** The last part that the provider yielded. It was validated there, so it is not validated again. */
   checked: Part | undefined;
   readonly #wrappers: { wrapper: Wrapper; name: string }[] = [];
 

@@ -4,7 +4,9 @@ import type { Attempt } from './attempt.ts';
 import { discover } from './discovery.ts';
 import type { Meter } from './meter.ts';
 
-/** A prompt of this size that is reported as less than this share may have been cut: tokenizers differ less. */
+/**
+ * A prompt of at least this size, reported as less than this share of it, may have been cut. Tokenizers differ by less.
+ */
 const [LARGE_PROMPT, LEAST_SHARE] = [4096, 0.6];
 
 /**

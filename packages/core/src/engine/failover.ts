@@ -4,7 +4,7 @@ import type { Route } from './route.ts';
 import type { Target } from './target.ts';
 import type { Turn } from './turn.ts';
 
-/** A model may say nothing, or miss a format, and that is no reason to avoid it. */
+/** The codes of one bad answer, such as an empty one. They put no target on cooldown. */
 const ONE_ANSWERS_FAULT: unknown[] = ['empty_reply', 'broken_guarantee'];
 
 /** The target cannot serve for now. 402 is spent credit, and 501 says only that it does not count tokens. */
@@ -32,7 +32,7 @@ export class Failover {
   readonly #model: string;
   readonly #hasChoice: boolean;
   #untried: Target[];
-  /** The targets that have failed this turn in a manner that its prompt may have caused. */
+  /** The targets whose failure in this turn may have been caused by its prompt. */
   readonly #doubted: Target[] = [];
   /** The failure that last sent this turn to another target. */
   #outage: GatewayError | undefined;
@@ -89,8 +89,8 @@ export class Failover {
   }
 
   /**
-   * The client's error, when no target is left. A fallback that lacks a feature would have the client give up on a
-   * request that is fine, so the client hears of the outage instead, and tries again.
+   * The client's error when no target is left. If the last fallback merely lacks a feature, the client gets the earlier
+   * outage instead, so that it retries a request that is fine.
    */
   lastError(error: unknown): unknown {
     const isLacking = error instanceof GatewayError && error.code === 'unsupported';
@@ -101,7 +101,7 @@ export class Failover {
     const { target } = this;
     if (this.#turn.stopped) return [];
     if (isOutage(error, target) || (target.fallback && isUnusable(error))) return this.#untried;
-    // A fallback has refused the request itself. A target that may never have been down can still take it.
+    // A fallback has refused the request itself. Try the targets whose cooldown may be a false alarm.
     return target.fallback ? this.#untried.filter((other) => this.#cooldownOf(other)?.doubtful) : [];
   }
 
@@ -114,7 +114,7 @@ export class Failover {
     if (!outage || !this.#hasChoice || ONE_ANSWERS_FAULT.includes(error.code)) return;
     target.health.coolDown(this.#askerOf(target), error, this.#turn.settings.cooldownMs, target.weight > 0);
     if (this.#cooldownOf(target)?.doubtful) this.#doubted.push(target);
-    // A prompt that fails on one member after another is the likelier cause, and must not cool the whole pool down.
+    // When one prompt fails on several members, the prompt is the likelier cause, so only its conversation avoids them.
     if (this.#doubted.length < 2) return;
     for (const doubted of this.#doubted) doubted.health.narrow(this.#askerOf(doubted));
   }

@@ -31,13 +31,16 @@ function isDoubtful({ status, code = '', headers }: GatewayError): boolean {
   );
 }
 
-/** How a target has fared. A cooldown keeps conversations from flapping between two prompt caches. */
+/**
+ * A target's last success, last failure and cooldowns. A cooldown keeps conversations from flapping between prompt
+ * caches.
+ */
 export class Health {
   answeredAt: number | undefined;
   failure: TargetStatus['failure'];
   readonly #cooldowns = new LRUCache<string, Entry>({ max: MOST_COOLDOWNS });
 
-  /** In a pool the next member serves the same model, so there a needless cooldown costs only a cache. */
+  /** Starts a cooldown. In a pool the next member serves the same model, so a needless one costs only cache hits. */
   coolDown(asker: Asker, error: GatewayError, defaultMs: number, inPool: boolean): void {
     const earlier = this.#current(asker);
     const doubtful = isDoubtful(error);
@@ -55,7 +58,7 @@ export class Health {
     });
   }
 
-  /** Lets only this conversation avoid the target, if no other has met its failure. */
+  /** Limits the cooldown to this conversation, unless another has met the same failure. */
   narrow(asker: Asker): void {
     const entry = this.#current(asker);
     if (entry?.conversationId === asker.conversationId) entry.scope = 'conversation';
@@ -66,7 +69,7 @@ export class Health {
     if (this.cooldownOf(asker)) this.#cooldowns.delete(keyOf(asker));
   }
 
-  /** The provider may now have another key, so what was wrong with the old one no longer counts. */
+  /** Clears the failures that were due to the key, since a reload may have replaced it. */
   forgetKey(): void {
     const refused = [...this.#cooldowns].filter(([, { status }]) => status >= 401 && status <= 403);
     for (const [key] of refused) this.#cooldowns.delete(key);

@@ -2,7 +2,7 @@ import { mergeUsage, promptTokens } from '../helpers/usage.ts';
 import type { Prompt, Usage } from '../spec/messages.ts';
 import { CHARS_PER_TOKEN, type PromptSize } from './prompt-size.ts';
 
-/** Past this much output, the rest is taken to be as dense as the sample. */
+/** Only this much output is tokenized. The rest is estimated at the same tokens per character. */
 const SAMPLE_CHARS = 256 * 1024;
 
 /** The usage of one call: as reported, else as counted, else by the length of its text. */

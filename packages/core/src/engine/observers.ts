@@ -12,7 +12,7 @@ function listenerFailed(error: unknown): void {
 /** Those who listen to a turn, and the work that its `end` event waits for. */
 export class Observers {
   readonly wireListeners: WireListener[] = [];
-  /** Listeners of a request that is no turn. It may still become one, by `serveAs`. */
+  /** Listeners of a request that is not a turn yet. `serveAs` may still make it one. */
   readonly onStandby: Listener[] = [];
   #listeners: Listener[] = [];
   #request: TurnEvent | undefined;

@@ -23,7 +23,7 @@ function toolsIn(value: unknown): unknown[] {
   return [value.content, value.tool_changes, value.tool].flatMap(toolsIn);
 }
 
-/** Refuses a request that names such a model anywhere: as its own, as a tool's (the advisor), or as a fallback. */
+/** Refuses a request that names a forbidden model anywhere: in `model`, in a tool (the advisor), or as a fallback. */
 export function admitRequest(caller: Caller | undefined, request: MessagesRequest): void {
   if (!caller?.models) return;
   admitModel(caller, request.model);

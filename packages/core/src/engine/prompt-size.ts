@@ -109,7 +109,9 @@ export class PromptSize {
     return this.#lengths[messages] ?? 0;
   }
 
-  /** When the prompt has only grown, the host's last figure and a count of the new messages are cheaper, and truer. */
+  /**
+   * If the prompt has only grown, the host's last figure plus a count of the new messages is cheaper and more exact.
+   */
   async #measure(): Promise<void> {
     const last = this.#last;
     if (!last || last.messages >= this.#messages.length || this.#chars(last.messages) !== last.chars) {

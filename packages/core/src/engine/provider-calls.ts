@@ -43,7 +43,7 @@ export class ProviderCalls {
       },
     };
     attempt.openCalls.add(this);
-    // A provider that tells nothing of its requests has made its call by the time it first waits.
+    // A provider that never calls `sending` is taken to have made its call by its first `await`.
     process.nextTick(() => this.#plan === plan && this.current);
   }
 
@@ -56,7 +56,7 @@ export class ProviderCalls {
     return new Meter(this.prompt, this.#attempt.countSafely);
   }
 
-  /** The connection is left to end by itself, so that the next call can use it. */
+  /** Ends the call normally. The connection is not aborted, so that the next call can reuse it. */
   finish(part?: FinishPart): Promise<Usage> {
     this.#attempt.openCalls.delete(this);
     return this.current.finish(part?.usage, { stop_reason: part?.reason, ...part?.delta });

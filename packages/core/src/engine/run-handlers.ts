@@ -7,7 +7,7 @@ import type { Chain } from './chain.ts';
 import { CLOSED } from './stopper.ts';
 import type { Turn } from './turn.ts';
 
-/** A response that leads nowhere, for handlers that run when the real one is not theirs to write. */
+/** A dummy response, for handlers that run when they may not write to the real one. */
 function detachedResponse(req: Request, real: Response, onAnswer: (error: GatewayError) => void): Response {
   const res = Object.setPrototypeOf(
     new ServerResponse(req),

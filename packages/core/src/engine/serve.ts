@@ -22,7 +22,7 @@ export function failTurn(turn: Turn, error: unknown): void {
   if (error === CLOSED || turn.res.destroyed) return;
   if (error instanceof GatewayError) return turn.fail(error);
   const { status } = isRecord(error) ? error : {};
-  // The convention of Express middlewares for a refusal.
+  // Express middlewares refuse a request by throwing an error with a 4xx `status`.
   if (typeof status === 'number' && status >= 400 && status < 500) {
     return turn.fail(new GatewayError(status, messageOf(error)));
   }

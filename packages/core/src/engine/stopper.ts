@@ -1,6 +1,6 @@
 import { ignore } from '../spec/values.ts';
 
-/** Why a turn stops when its client has left, or a handler has answered it. There is nobody to tell. */
+/** The reason to stop when the client has left, or a handler has answered. No error is sent for it. */
 export const CLOSED = new Error('The response is closed.');
 
 /** Like an AbortController, but cheap: a real signal is made only if a plugin asks for one. */

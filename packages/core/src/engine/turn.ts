@@ -51,7 +51,7 @@ export class Turn {
   exchange: Exchange | undefined;
   /** How many side calls lead to this turn: 0 for the client's own. */
   depth = 0;
-  /** Tells whatever waits for this turn that it is still alive. */
+  /** Resets the idle timer of the parent turn that waits for this one. */
   heard: (() => void) | undefined;
   /** Resolves after the `end` event. `watchClose` sets it. */
   ended: Promise<void> | undefined;

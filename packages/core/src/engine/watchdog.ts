@@ -26,7 +26,7 @@ export class Watchdog {
       onFailure(reason);
     };
     this.#timer = setTimeout(() => {
-      // With nothing awaited, it is the client that is slow.
+      // No plugin is being awaited, so the delay is the client's, and is not an idle timeout.
       if (!this.#reject) return;
       const name = suspect();
       if (name) fail(new GatewayError(504, `${name} was silent for longer than idleTimeoutMs.`));
@@ -35,7 +35,7 @@ export class Watchdog {
     this.#withdraw = turn.stopper.onStop(fail);
   }
 
-  /** Starts the wait again, because there was a sign of life. */
+  /** Resets the idle timer. */
   readonly heard = (): void => void this.#timer.refresh();
 
   /** Settles as `work` does, unless that takes too long or the turn is stopped. One wait at a time. */

@@ -1,4 +1,4 @@
-// Tells a request of this machine from a stranger's.
+// Tells a request from this machine from a remote one.
 import type { IncomingMessage } from 'node:http';
 import { GatewayError } from '../spec/errors.ts';
 

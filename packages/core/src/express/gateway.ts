@@ -109,7 +109,7 @@ async function serveModels(turn: Turn, id?: string): Promise<boolean> {
   return route !== undefined;
 }
 
-/** Resolves to whether the request was served. Nothing for a request that is none of the gateway's business. */
+/** Resolves to whether the request was served. `undefined` for a path that the gateway does not handle. */
 function serve(turn: Turn): Promise<boolean> | undefined {
   const { path, req } = turn;
   if (turn.isTranslated || (req.method === 'POST' && /^\/v1\/messages(\/count_tokens)?$/.test(path))) {

@@ -6,7 +6,7 @@ import { GatewayError } from '../spec/errors.ts';
 import { isPromise } from '../spec/values.ts';
 import { turnOf } from '../engine/turn.ts';
 
-/** A caller, or nothing for a stranger. */
+/** A caller, or a falsy value for a request that is not authenticated. */
 export type Verdict = Caller | undefined | null | false;
 
 export const CREDENTIAL_HEADERS = ['x-api-key', 'authorization'];

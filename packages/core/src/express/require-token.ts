@@ -60,7 +60,7 @@ function offered(headers: IncomingHttpHeaders, name: string): string {
 /** Removes the headers that hold a token of the gateway, so that none goes upstream. With none, it is a 401. */
 function takeTokens(req: Request, holders: readonly string[]): void {
   if (holders.length > 0) return removeHeaders(req, [...holders, 'x-turnout-token']);
-  // This is said of any short secret, right or wrong, so it confirms no guess.
+  // Any short secret gets this message, right or wrong, so it confirms no guess.
   const isShort = TOKEN_HEADERS.some(
     (name) => req.headers[name] && isTooShort(offered(req.headers, name), req),
   );
@@ -108,7 +108,7 @@ export function requireToken(options: RequireTokenOptions | string | undefined):
     let caller: Caller | undefined;
     for (const name of TOKEN_HEADERS) {
       const secret = offered(req.headers, name);
-      // Beside a valid token, this is the caller's own key for passthrough, and `verify` has no business with it.
+      // Beside a valid token, this is the caller's own Anthropic key for passthrough, so `verify` does not get it.
       if (caller && !verdicts.has(secret) && isAnthropicCredential(secret)) continue;
       if (!verdicts.has(secret)) {
         const asked = isOperators(secret, req) ? OPERATOR : verify?.(secret, req);

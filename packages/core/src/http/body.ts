@@ -138,7 +138,7 @@ export class Body {
     this.#withdraw = undefined;
   }
 
-  /** Lets go of the bytes, which a long stream would otherwise hold beside their parse. */
+  /** Frees the raw bytes, which a long stream would otherwise keep in memory beside the parsed body. */
   dropBytes(): void {
     this.bytes = this.#parsed = this.#snapshot = undefined;
   }

@@ -7,7 +7,7 @@ const HEADERS = {
   'x-accel-buffering': 'no',
 };
 const FLUSH_AT_CHARS = 32 * 1024;
-/** A client that reads nothing for this many silences is dropped, and frees its upstream. */
+/** A client that reads nothing for this many ping intervals is disconnected, which frees its upstream. */
 const MAX_STALLS = 20;
 
 /** Writes server-sent events. Those of one turn of the event loop share a write, and none waits longer. */
@@ -53,7 +53,7 @@ export class EventStream {
     });
   }
 
-  /** Keeps a silence from beginning the stream, while someone else may still answer with a status of their own. */
+  /** Stops the pings, since one would send the 200 while a relay may still answer with another status. */
   pause(): void {
     this.#paused = true;
   }

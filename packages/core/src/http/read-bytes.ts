@@ -7,7 +7,7 @@ import type { Claim } from './in-flight.ts';
 
 /** Room for a declared size is kept this long. A slower body then counts as what has arrived, so that it blocks nobody. */
 const RESERVED_MS = 1000;
-/** A smaller body takes no more room than its turn does anyway. */
+/** No reservation timer is set for a smaller body, which takes no more memory than its turn does anyway. */
 const WORTH_A_TIMER_BYTES = 16 * 1024;
 
 const tooLarge = (limit: number): GatewayError =>

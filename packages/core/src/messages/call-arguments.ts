@@ -34,7 +34,7 @@ export class CallArguments {
     const { joined, restated } = this.#readings;
     const again =
       fragment === joined || (fragment.length >= restated.length && fragment.startsWith(restated));
-    // A host that restates every time sends the square of the text, so that reading is given up early.
+    // A host that restates the text in every fragment sends a quadratic amount, so that reading is dropped early.
     this.#readings = {
       joined: joined.length < LONGEST_JOINED ? joined + fragment : joined,
       restated: again ? fragment : restated + fragment,

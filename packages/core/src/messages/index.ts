@@ -1,4 +1,4 @@
-// What this folder gives to the kit.
+// The exports of this folder that are part of the kit.
 export { CallArguments } from './call-arguments.ts';
 export type { Replacer } from './match-stream.ts';
 export { type ReplaceTextOptions, replaceText } from './replace-text.ts';

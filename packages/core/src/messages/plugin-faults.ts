@@ -5,7 +5,7 @@ import { ignore, isRecord } from '../spec/values.ts';
 
 type Fault = (name: string, fault: string) => GatewayError;
 
-/** A mistake in a plugin's code. No retry can mend it. */
+/** The error for a bug in a plugin. It is not retryable. */
 function faultOf(kind: string): Fault {
   return (name, fault) => new GatewayError(500, `The ${kind} "${name}" ${fault}.`, { retryable: false });
 }
@@ -17,7 +17,10 @@ export function isRequest(value: unknown): value is MessagesRequest {
   return isRecord(value) && typeof value.model === 'string' && Array.isArray(value.messages);
 }
 
-/** The usual mistake is an async function, whose rejection nobody would handle. */
+/**
+ * Checks that a plugin returned an async iterable. The usual mistake is an async function, whose rejection would go
+ * unhandled.
+ */
 export function checkStream(parts: AsyncIterable<Part>, fault: () => GatewayError): AsyncIterable<Part> {
   if (typeof parts?.[Symbol.asyncIterator] === 'function') return parts;
   Promise.resolve(parts).catch(ignore);

@@ -52,7 +52,7 @@ export class StopScanner {
     return { text: text.slice(0, safe) };
   }
 
-  /** Gives up what was held back. */
+  /** Returns the text that was held back. */
   flush(): string {
     const held = this.#held;
     this.#held = '';

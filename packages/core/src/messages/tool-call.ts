@@ -30,7 +30,7 @@ export class ToolCall {
     this.#scanner.push(fragment, (char) => {
       if (char !== '"' || this.#last === ':') this.#last = char;
     });
-    // No request could bring such a call back.
+    // The client could never send such a call back, since its request would exceed the same limits.
     if (this.#scanner.exceedsLimits) {
       throw new GatewayError(502, 'The model made a tool call with too many values, or nested too deeply.');
     }
@@ -46,8 +46,8 @@ export class ToolCall {
   }
 
   /**
-   * Whether the client may have it. An object with a slip of syntax goes as written, so that the model hears of
-   * its slip. One that breaks off does not: the official SDKs would close it, and run what is left.
+   * Whether the client may get this call. An object with a syntax error goes as written, so that the model is told of
+   * its error. A truncated one does not: the official SDKs would close it, and run what is left.
    */
   get deliverable(): boolean {
     if (!OPENS_OBJECT.test(this.json)) return this.valid;

@@ -76,7 +76,7 @@ export function eventReader({
       for (const data of lines.split('\n')) if (data.trim()) onEvent({ data });
       return messages;
     }
-    // The parser drops an event that has no data, and this one must be heard.
+    // eventsource-parser drops an event that has no data, but an `error` event must get through.
     parser.feed(strays && lines.includes('error') ? lines.replace(/^event: ?error$/gm, '$&\ndata:') : lines);
     if (stray && /\n\r?\n$/.test(lines.slice(-3))) endStray();
     return messages;

@@ -1,4 +1,4 @@
-// What this folder gives to the kit.
+// The exports of this folder that are part of the kit.
 export { schemas } from './option-schemas.ts';
 export {
   type UpstreamCall,

@@ -48,7 +48,7 @@ export const baseUrlSchema = v.pipe(
   v.check(isHttpUrl, 'expected a URL that begins with http:// or https:// and holds no password'),
 );
 
-/** Many keys would pass for a name. But they hold a long run of letters and digits in which no word can be read. */
+/** Whether a supposed variable name is really a key: it holds a long run of random letters and digits. */
 function looksLikeKey(name: string): boolean {
   const isRandom = (run: string): boolean =>
     /^[\da-f]{32,}$/i.test(run) ||
@@ -79,8 +79,8 @@ export const providerEntries = {
 };
 
 /**
- * The one rule for joining URLs. `/v1` is added unless the base has a version, names a deployment, or already
- * ends with the endpoint. A query is kept. Equal results mean the same origin for signatures.
+ * Joins a base URL and an endpoint. `/v1` is added unless the base has a version, names a deployment, or already ends
+ * with the endpoint. A query is kept. Equal results mean the same origin for signatures.
  */
 export function endpointUrl(baseUrl: string, endpoint: string): string {
   const url = new URL(baseUrl);

@@ -87,7 +87,7 @@ export async function* readEvents(
   try {
     reply = await call.open();
     const type = String(reply.headers['content-type']);
-    // Some streams have no content type, so only a type that rules one out is believed.
+    // Some streams have no content type, so a reply is read as a stream unless its type is JSON or HTML.
     if (/\/(json\b|html)/.test(type)) return yield { event: 'body', data: await readJson(reply) };
     const read = frames ?? eventReader({ strays: true, jsonLines: /ndjson|jsonl/.test(type) });
     const parse = eventParser(reply.secrets);

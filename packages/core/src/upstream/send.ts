@@ -72,7 +72,7 @@ async function responseTo(request: UpstreamRequest, options: SendOptions): Promi
   } catch (error) {
     if (!wasStale(error)) throw error;
   }
-  // The other kept connections are as old, so the second try gets a new one.
+  // The other idle connections are probably stale too, so the retry opens a new one.
   const fresh = await newDispatcher(request.url);
   try {
     return await requestOn(fresh, request, options);
@@ -103,8 +103,8 @@ async function failureOf(reply: Reply): Promise<GatewayError> {
 }
 
 /**
- * The one way to an upstream. It resolves when the head of a 2xx reply has come. Any other status is thrown, as a
- * `GatewayError` that holds no credential, and a redirect is never followed.
+ * Sends one request to an upstream, and resolves when the headers of a 2xx reply have come. Any other status is thrown,
+ * as a `GatewayError` that holds no credential. Redirects are never followed.
  */
 export async function send(unsigned: UpstreamRequest, options: SendOptions = {}): Promise<Reply> {
   const request = { ...unsigned, headers: { ...unsigned.headers } };

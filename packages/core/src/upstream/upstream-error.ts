@@ -103,7 +103,10 @@ function anthropicRequestId(body: unknown): string | undefined {
   return type === 'error' && typeof id === 'string' && /^req_\w{1,64}$/.test(id) ? id : undefined;
 }
 
-/** The status that says what a failure means. Hosts call spent credit or an outage a bad request, and a rate limit a large one. */
+/**
+ * The status that a failure should have had. Some hosts send a 400 for spent credit or an outage, and a 413 for a rate
+ * limit.
+ */
 function statusOf(stated: number | undefined, failure: Failure, label: string): number {
   if (stated === 413 && hasCause(failure, 'rate-limit')) return 429;
   // A spent quota that comes as an event keeps the 429 that it has as a reply.
