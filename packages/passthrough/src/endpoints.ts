@@ -1,7 +1,7 @@
 import type { Turn } from '@turnout/core/internal';
 import { isAnthropicCredential } from './headers.ts';
 
-/** No app of a user's has these paths for itself. */
+/** Anthropic's model endpoints. These are relayed whatever the headers, since no app has the same paths of its own. */
 const MODEL_ENDPOINTS = /^\/v1\/(messages|models|complete)(\/|$)/;
 /** Anthropic's other endpoints, as its SDK has them. An app may well have its own `/v1/files` or `/v1/sessions`. */
 const OTHER_ENDPOINTS = new RegExp(

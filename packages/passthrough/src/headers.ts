@@ -10,7 +10,7 @@ const HOP_BY_HOP = [
   'trailer',
   'upgrade',
 ];
-/** What belongs to the host, its load balancer or its login proxy, and is none of Anthropic's business. */
+/** Headers of the app, its load balancer or its login proxy, which are not sent to Anthropic. */
 const HOST_ONLY = new RegExp(
   `^(${[
     'api-key|openai-.*|cookie|expect|forwarded|via|x-forwarded-.*|x-original-.*|x-real-ip|true-client-ip|x-turnout-.*',
@@ -34,7 +34,7 @@ export function isAnthropicCredential(value: unknown): boolean {
   return typeof value === 'string' && /^(bearer +)?sk-ant-/i.test(value);
 }
 
-/** What may go on of the headers of a client of another protocol, whose key is Anthropic's only if it looks so. */
+/** The headers to relay for a client of another protocol. Its key is sent only if it looks like Anthropic's. */
 export function translatedHeaders(given: IncomingHttpHeaders): IncomingHttpHeaders {
   const headers = Object.fromEntries(Object.entries(given).filter(([name]) => name.startsWith('anthropic-')));
   const credential = [given['x-api-key'], given.authorization].find(isAnthropicCredential);

@@ -60,7 +60,7 @@ async function serveOther(anthropic: Anthropic, turn: Turn, takes: ModelTest): P
 /** Serves a turn that no route took. */
 async function serveTurn(anthropic: Anthropic, turn: Turn, takes: ModelTest, route: Route): Promise<void> {
   const request = await turn.read().catch(async (error: unknown) => {
-    // What is wrong with a body for Claude is for Anthropic to say, unless the body has to be checked here.
+    // Anthropic reports the errors in a body itself, unless a guard here has to read it.
     const { bytes } = turn.body;
     const mayRelay = bytes && !anthropic.readKey && !isGuarded(turn) && !turn.isTranslated;
     const [model] = mayRelay && !(error as GatewayError).retryable ? await namedModels(bytes, 1) : [];

@@ -63,7 +63,7 @@ export function createSender(target: string, idleTimeoutMs: number): Send {
       let reply: IncomingMessage | undefined;
       const close = (): void => {
         withdraw();
-        // The proxy takes this for a client that has left, and drops a request that is still open.
+        // http-proxy-middleware takes `close` for a client that has left, and aborts the upstream request.
         if (!reply?.complete) attempt.emit('close');
       };
       const fail = (error: unknown): void => {
