@@ -340,8 +340,8 @@ describe("Bedrock's event stream", () => {
       exceptionFrame('modelStreamErrorException', `It broke in ${ARN}`),
       'It broke in [hidden]',
     ],
-    ['a changed byte', Buffer.from(ending[0]).fill(0, 100, 101), 'not a sound AWS event stream'],
-    ['other bytes', Buffer.from('data: {"type":"message_stop"}\n\n'), 'not a sound AWS event stream'],
+    ['a changed byte', Buffer.from(ending[0]).fill(0, 100, 101), 'not a valid AWS event stream'],
+    ['other bytes', Buffer.from('data: {"type":"message_stop"}\n\n'), 'not a valid AWS event stream'],
     ['half a frame', ending[1].subarray(0, 50), 'no stop reason'],
   ])('ends in an error after %s', async (_name, last, message) => {
     const { turn, cloud } = await setUp('invoke');

@@ -8,6 +8,7 @@ export { failTurn, serveRoute } from './engine/serve.ts';
 export type { Relay, RelayedReply } from './engine/target.ts';
 export { knownTurn, type Turn, turnOf } from './engine/turn.ts';
 export * from './express/access.ts';
+export { isAnthropicCredential } from './express/identify.ts';
 export { standaloneRouter } from './express/standalone.ts';
 export { asSent } from './history/blocks.ts';
 export { fingerprint } from './history/fingerprint.ts';

@@ -1,5 +1,4 @@
-import type { Turn } from '@turnout/core/internal';
-import { isAnthropicCredential } from './headers.ts';
+import { isAnthropicCredential, type Turn } from '@turnout/core/internal';
 
 /** Anthropic's model endpoints. These are relayed whatever the headers, since no app has the same paths of its own. */
 const MODEL_ENDPOINTS = /^\/v1\/(messages|models|complete)(\/|$)/;

@@ -1,4 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
+import { isAnthropicCredential } from '@turnout/core/internal';
 
 const HOP_BY_HOP = [
   'connection',
@@ -27,11 +28,6 @@ export function removeHopByHop(headers: IncomingHttpHeaders): void {
   // Without its length, a body would run on into the next request of the connection.
   const droppable = named.filter((name) => name !== 'content-length' && name !== 'transfer-encoding');
   for (const name of [...HOP_BY_HOP, ...droppable]) delete headers[name];
-}
-
-/** Anthropic's keys and login tokens all begin so. */
-export function isAnthropicCredential(value: unknown): boolean {
-  return typeof value === 'string' && /^(bearer +)?sk-ant-/i.test(value);
 }
 
 /** The headers to relay for a client of another protocol. Its key is sent only if it looks like Anthropic's. */

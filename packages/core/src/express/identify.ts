@@ -27,8 +27,8 @@ const callerSchema = v.object({
 });
 
 /** Anthropic's keys and login tokens all begin so. */
-export function isAnthropicCredential(value: string): boolean {
-  return /^(bearer +)?sk-ant-/i.test(value);
+export function isAnthropicCredential(value: unknown): boolean {
+  return typeof value === 'string' && /^(bearer +)?sk-ant-/i.test(value);
 }
 
 export function removeHeaders(req: Request, names: readonly string[]): void {
@@ -105,7 +105,7 @@ export function identify(
     setCaller(req, caller, 'identify');
     removeHeaders(
       req,
-      CREDENTIAL_HEADERS.filter((name) => !isAnthropicCredential(String(req.headers[name]))),
+      CREDENTIAL_HEADERS.filter((name) => !isAnthropicCredential(req.headers[name])),
     );
   });
 }

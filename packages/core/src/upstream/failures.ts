@@ -11,7 +11,7 @@ const CODE_FIELDS = ['code', 'status_code', 'statusCode', 'error_code', 'errcode
 const isBadCode = (code: unknown): boolean => Boolean(code) && !/^(0+|20\d|ok|success)$/i.test(String(code));
 
 /** Whether a value is an error in the envelope of OpenAI or of Anthropic. */
-export function isUsualFailure(value: unknown): boolean {
+function isUsualFailure(value: unknown): boolean {
   if (!isRecord(value)) return false;
   const { error, object, type } = value;
   return (

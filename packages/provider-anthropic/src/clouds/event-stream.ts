@@ -19,7 +19,7 @@ const STATUS_OF_EXCEPTION = new Map([
 const broken = (): GatewayError =>
   new GatewayError(
     502,
-    "The upstream's reply is not a sound AWS event stream. If this goes on, check the provider's baseUrl.",
+    "The upstream's reply is not a valid AWS event stream. If this goes on, check the provider's baseUrl.",
   );
 
 function headersIn(bytes: Buffer): Map<string, string> {
