@@ -5,7 +5,7 @@ import { outputFor, tooSmall, windowToState } from './windows.ts';
 export const HEADERS = 'ANTHROPIC_CUSTOM_HEADERS';
 export const WINDOW = 'CLAUDE_CODE_MAX_CONTEXT_TOKENS';
 /** Claude Code will not start with no credential. Mapped routes ignore this one. */
-export const PLACEHOLDER = 'turnout';
+const PLACEHOLDER = 'turnout';
 
 const OUTPUT = 'CLAUDE_CODE_MAX_OUTPUT_TOKENS';
 

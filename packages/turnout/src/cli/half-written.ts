@@ -22,6 +22,12 @@ export function checkWhole(earlier: Sources, next: Sources): void {
   if (!variables.trim() && Object.keys(earlier.dotenv.variables).length > 0) {
     throw new Error(`${dotenv} is empty or gone. To drop all its variables, leave a comment in it.`);
   }
+  // The default routes would send prompts to hosts that the config never named.
+  if (earlier.config.routes && !next.config.routes) {
+    throw new Error(
+      `${next.file} has no routes any more. If the default routes are meant, restart the gateway.`,
+    );
+  }
   const before = textsOf(earlier);
   for (const [file, text] of textsOf(next)) {
     if (isModule(file) || !breaksOff(text, before.get(file) ?? '')) continue;

@@ -67,6 +67,7 @@ test('a file that is broken, empty, cut short, gone or unguarded changes nothing
     [`${text}  - [`, /line \d/],
     ['', /holds no settings/],
     [text.slice(0, -3), /middle of a line/],
+    [text.slice(0, text.indexOf('routes')), /no routes any more/],
     [configFor('other'), /no token would be needed/],
   ]) {
     expect(await hangUp('turnout.yaml', bad)).toMatch(cause);

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import { ask, clientOf, listen } from '../../../tests/kit.ts';
-import { cli, folder, served } from '../test-kit.ts';
+import { cli, folder, served, upstream } from '../test-kit.ts';
 
 const TEAM = {
   providers: { offline: { plugin: 'demo' } },
@@ -11,6 +11,11 @@ const TEAM = {
   passthrough: false,
   auth: { callers: { ann: { token: 'ann-token' }, 'bob\u001b[2J': { token: 'bob-token' } } },
 };
+/** The demo is free, so a model with no price needs a host. */
+async function withHost() {
+  const providers = { ...TEAM.providers, host: { plugin: 'openai-chat', baseUrl: (await upstream()).url } };
+  return { ...TEAM, providers, routes: [{ model: 'unknown', provider: 'host' }, ...TEAM.routes] };
+}
 const ANN = { headers: { 'x-api-key': 'ann-token' } };
 
 test('the JSON log has one object for each turn, with no prompt and no token', async () => {
@@ -49,7 +54,7 @@ test.each([
   ['SIGINT', 130],
 ])('%s stores the rows, and turnout usage prints them', async (signal, code) => {
   const cwd = await folder({
-    'turnout.json': { ...TEAM, ledger: true, prices: { test: { input: 0, output: 1e6 } } },
+    'turnout.json': { ...(await withHost()), ledger: true, prices: { test: { input: 0, output: 1e6 } } },
   });
   const { url, stop } = await served(undefined, { args: ['--config', join(cwd, 'turnout.json')] });
   const { json } = await clientOf(url).post(ask(), ANN);
@@ -122,8 +127,8 @@ test.each([
       process.on('worker', () => record('a thread'));`,
   });
   const options = { nodeArgs: ['--require', join(root, 'watch.cjs')], env: { OTEL_TRACES_EXPORTER: 'none' } };
-  const { url, stop } = await served({ ...TEAM, ...settings }, options);
-  expect((await clientOf(url).post(ask(), ANN)).status).toBe(200);
+  const { url, stop } = await served({ ...(await withHost()), ...settings }, options);
+  expect((await clientOf(url).post(ask({ model: 'unknown' }), ANN)).status).toBe(200);
   await stop();
   const loaded = await readFile(join(root, 'loaded'), 'utf8');
   expect(

@@ -22,7 +22,7 @@ export function token(name: string): void {
       '',
       secret,
       '',
-      'Add this to the config. It holds no secret, and deleting it revokes the token:',
+      'Add the lines that the config lacks. They hold no secret, and deleting the last one revokes the token:',
       '',
       'auth:',
       ...lines,

@@ -17,7 +17,7 @@ interface UsageFlags extends Flags {
 const KEYS = ['caller', 'model', 'day'] as const;
 const COUNTS = ['calls', 'input', 'cacheRead', 'cacheWrite', 'output'] as const;
 
-export function tableOf({ currency, rows }: UsageReport): string {
+function tableOf({ currency, rows }: UsageReport): string {
   const [first] = rows;
   if (!first) return 'The ledger has no calls in this period.';
   const keys = KEYS.filter((key) => key in first);

@@ -32,7 +32,7 @@ export function demo(options: object = {}): Provider {
     defaults: { contextWindow: 200_000 },
     async *stream(request) {
       yield { type: 'text', text: receipt(request) };
-      yield { type: 'finish', reason: 'end_turn' };
+      yield { type: 'finish', reason: 'end_turn', usage: { cost: 0 } };
     },
   });
 }

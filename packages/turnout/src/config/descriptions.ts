@@ -176,7 +176,7 @@ const DESCRIPTIONS: Record<string, string> = {
   maxTurns: "How many of a thread's latest turns are kept. Default: 200.",
 
   log: 'A level, or a level and a format. Default: info, which has a line for each turn.',
-  level: 'The least level that is written. Default: info.',
+  level: 'The least level that is written. With warn, only a failed turn has a line. Default: info.',
   format: 'With json, each line is one object. Default: text.',
   server: 'Where `turnout serve` listens, and how it stops.',
   port: 'Default: 3001. --port and PORT come first.',

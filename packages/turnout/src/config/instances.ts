@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { isRecord } from '@turnout/core/kit';
 
 /** A copy of the maps and lists in a value, since an app may edit its config in place. All else is shared. */
-export function snapshot<T>(value: T): T {
+function snapshot<T>(value: T): T {
   if (Array.isArray(value)) return value.map(snapshot) as T;
   const isPlain = isRecord(value) && Object.getPrototypeOf(Object.getPrototypeOf(value) ?? value) === null;
   if (!isPlain) return value;

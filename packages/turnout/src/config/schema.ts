@@ -81,7 +81,7 @@ const ONE_TOKEN = 'give token or tokenEnv or tokenHash, and only one of them';
 const budget = v.pipe(
   mapping('expected a map such as { limit: 200, per: month }'),
   optionsSchema({
-    limit: v.pipe(v.number('expected a plain number, with no currency'), v.minValue(0)),
+    limit: v.pipe(v.number('expected a plain number, with no currency or quotes'), v.minValue(0)),
     per: v.picklist(['day', 'week', 'month'], 'expected day, week or month'),
   }),
 );

@@ -121,7 +121,7 @@ export interface ServerConfig {
 export type LogLevel = 'debug' | 'info' | 'warn' | 'error' | 'silent';
 
 export interface LogConfig {
-  /** Default: `info`, which has a line for each turn. */
+  /** Default: `info`, which has a line for each turn. `warn` has one for each turn that fails at its target. */
   level?: LogLevel;
   /** With `json`, each line is one object. Default: `text`. */
   format?: 'text' | 'json';

@@ -32,6 +32,14 @@ test.each([
   ]);
 });
 
+test.each(['claude-.*', '/sonnet/', 'gpt-*, claude-*', 'claude–opus-5'])(
+  'the pattern %s is refused while passthrough would take its requests',
+  async (model) => {
+    await expect(warningsFor([{ model }])).rejects.toThrow(/routes\.0\.model: .* would go to Anthropic: /);
+    expect(await warningsFor([{ model }], { passthrough: false })).toHaveLength(1);
+  },
+);
+
 test('real ids and globs are not flagged', async () => {
   const ids = [
     'gpt-5.*',
@@ -43,6 +51,8 @@ test('real ids and globs are not flagged', async () => {
     'c4ai-command-r+',
     'My Model',
     'a[1m]',
+    'claude-opus-5[1m]',
+    'claude-3.*',
     '*',
   ];
   expect(await warningsFor(ids.map((model) => ({ model })))).toEqual([]);

@@ -2,6 +2,7 @@ import type { ModelPattern } from '@turnout/core';
 import { modelMatcher } from '@turnout/core/internal';
 import { isRecord, lenient } from '@turnout/core/kit';
 import { DEFAULT_ROUTES } from './routes.ts';
+import { configError } from './schema.ts';
 import { isExactId } from './targets.ts';
 import type { AuthConfig, RouteConfig, TurnoutConfig, WhenConfig } from './types.ts';
 
@@ -26,6 +27,19 @@ const NEVER_AN_ID: [RegExp, string][] = [
 
 function whyNeverAnId(pattern: ModelPattern): string | undefined {
   return typeof pattern === 'string' ? NEVER_AN_ID.find(([sign]) => sign.test(pattern))?.[1] : undefined;
+}
+
+/** Passthrough would take the requests that such a route was written for, so their prompts would go to Anthropic. */
+export function checkClaudeRoutes({ routes = [], passthrough }: TurnoutConfig): void {
+  if (passthrough === false) return;
+  for (const [at, { model }] of routes.entries()) {
+    const why = /claude|opus|sonnet|haiku/i.test(String(model)) && whyNeverAnId(model);
+    if (!why) continue;
+    throw configError(
+      `routes.${at}.model`,
+      `"${model}" can never match, so its requests would go to Anthropic: ${why}.`,
+    );
+  }
 }
 
 /** Whether every id that `later` matches is matched by `earlier` too. */

@@ -6,7 +6,7 @@ import { jsonOf, lineOf, type TurnSummary } from './turn-summary.ts';
 export interface Logging {
   /** Nothing when the config leaves logging to the core's default. */
   log?: Logger;
-  /** Writes the line of one turn. Nothing when the level hides those lines. */
+  /** Writes the line of one turn. Nothing when the level hides all such lines. */
   logTurn?: (turn: TurnSummary) => void;
 }
 
@@ -24,6 +24,11 @@ function jsonLine(level: keyof Logger, fields: object): string {
   return JSON.stringify({ time: new Date().toISOString(), level, ...fields });
 }
 
+/** Not a client that left, and not a request that the gateway turned away before it had a target. */
+function failedAtTarget({ status, provider }: TurnSummary): boolean {
+  return provider !== undefined && status >= 400 && status !== 499;
+}
+
 function consoleLogging({ level: threshold = 'info', format }: LogConfig): Logging & { log: Logger } {
   const isShown = (level: LogLevel): boolean => LEVELS.indexOf(level) >= LEVELS.indexOf(threshold);
   const method =
@@ -37,9 +42,11 @@ function consoleLogging({ level: threshold = 'info', format }: LogConfig): Loggi
       );
     };
   const log = { debug: method('debug'), info: method('info'), warn: method('warn'), error: method('error') };
-  if (!isShown('info')) return { log };
-  if (format === 'json') return { log, logTurn: (turn) => output.info(jsonLine('info', jsonOf(turn))) };
-  return { log, logTurn: (turn) => log.info(lineOf(turn)) };
+  const writeTurn = (level: keyof Logger, turn: TurnSummary): void =>
+    format === 'json' ? output[level](jsonLine(level, jsonOf(turn))) : log[level](lineOf(turn));
+  if (isShown('info')) return { log, logTurn: (turn) => writeTurn('info', turn) };
+  if (isShown('warn')) return { log, logTurn: (turn) => failedAtTarget(turn) && writeTurn('warn', turn) };
+  return { log };
 }
 
 export function loggingOf(setting: TurnoutConfig['log']): Logging {

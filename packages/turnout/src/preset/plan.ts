@@ -9,6 +9,7 @@ import { migrated } from '../config/migrations.ts';
 import { handlersOf, passthroughOf, routesOf } from '../config/routes.ts';
 import { checkConfig, within } from '../config/schema.ts';
 import type { TurnoutConfig } from '../config/types.ts';
+import { checkClaudeRoutes } from '../config/warnings.ts';
 import { guardOf, needsToken } from './auth.ts';
 import { ledgerOptionsOf, pricingOf } from './billing.ts';
 import { loggingOf } from './logging.ts';
@@ -53,6 +54,7 @@ export function planOf(given: TurnoutConfig, earlier?: Plan): Plan {
   const before = handlersOf('before', config.before);
   const use = [...handlersOf('use', config.use), ...middlewaresOf(config.middlewares ?? {}, instances)];
   const limits = { pingIntervalMs, cooldownMs, idleTimeoutMs, maxInFlightBytes };
+  checkClaudeRoutes(config);
   checkSideModels(routes, config);
 
   const pricing = pricingOf(config);

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { expect, test } from '@jest/globals';
+import { expect, jest, test } from '@jest/globals';
 import express from 'express';
 import express4 from 'express4';
 import { traitsOf } from '../../../core/src/engine/traits.ts';
-import { ask, clientOf, listen, quiet, say, scripted, serve, until } from '../../../tests/kit.ts';
+import { afterTest, ask, clientOf, listen, quiet, say, scripted, serve, until } from '../../../tests/kit.ts';
 import * as api from '../index.ts';
 import { setVariables, upstream } from '../test-kit.ts';
 import { MIDDLEWARES } from './middlewares.ts';
@@ -296,4 +296,27 @@ test('the line names what the model did not get, and the effort that was really 
   await until(() => lines.some((line) => line.startsWith('200')));
   expect(mock.requests.map(({ body }) => body.reasoning_effort)).toEqual(['xhigh', 'high']);
   expect(lines.at(-1)).toMatch(/ effort=high .* omitted=image:1$/);
+});
+
+test.each([
+  ['warn', 'text', [expect.stringMatching(/ warning: 500 model=test .* message="Out of memory"$/)]],
+  ['warn', 'json', [expect.stringMatching(/"level":"warn".*"errorMessage":"Out of memory"/)]],
+  ['error', 'text', []],
+])('at the level %s, the %s log has only these turns: %j', async (level, format, expected) => {
+  const lines = [];
+  for (const name of ['info', 'warn']) {
+    jest.spyOn(console, name).mockImplementation((line) => lines.push(line));
+  }
+  afterTest(() => jest.restoreAllMocks());
+  const mock = await upstream([{ text: 'Fine' }, { status: 500, error: 'Out of memory' }]);
+  const gateway = turnout({
+    providers: { a: { plugin: 'openai-chat', baseUrl: mock.url } },
+    routes: [{ model: 'test', provider: 'a' }],
+    log: { level, format },
+  });
+  const { post } = await serve(gateway);
+  const statuses = [];
+  for (const model of ['test', 'unrouted', 'test']) statuses.push((await post(ask({ model }))).status);
+  await gateway.close();
+  expect([statuses, lines]).toEqual([[200, 404, 500], expected]);
 });
