@@ -173,7 +173,18 @@ describe("a prompt for another provider's model", () => {
   });
 
   test.each([
-    ['/v1/messages/batches', batch('claude-x', 'claude-haiku-5', 'claude-routed')],
+    ['always', {}, 400],
+    ['only for subagents', { when: (_request, { subagent }) => subagent }, 200],
+  ])("is known by Claude's own id too, when its route holds %s", async (_name, rule, status) => {
+    const { baseUrl, seen } = await anthropic(streaming(answer('Hi')));
+    const routes = [{ model: 'claude-*', provider: scripted(), ...rule }];
+    const client = await serve(gateway({ routes, log: quiet }), passthrough({ baseUrl }));
+    const reply = await client.post(batch('claude-opus-5'), { path: '/v1/messages/batches' });
+    expect([reply.status, seen.length]).toEqual([status, status === 200 ? 1 : 0]);
+  });
+
+  test.each([
+    ['/v1/messages/batches', batch('claude-x', 'claude-routed')],
     [
       '/v1/chat/completions',
       { ...secret('claude-x'), metadata: { model: 'gpt-x' }, user: '"model":"gpt-x"' },

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
 import { bodyOf, GatewayError, type ModelPattern } from '@turnout/core';
-import { admitModel, modelMatcher, noRouteFor, type Turn } from '@turnout/core/internal';
+import { admitModel, modelMatcher, noRouteFor, type Route, type Turn } from '@turnout/core/internal';
 import { LIMITS } from '@turnout/core/kit';
 import { MODELS_PATH } from './endpoints.ts';
 import { namedModels } from './named-models.ts';
@@ -16,13 +16,23 @@ const PROMPT_PATH =
 /** A batch names the models of its tools and fallbacks this many containers deep. */
 const BATCH_DEPTH = 6;
 
-function routesFor(model: string, { gateways }: Turn): { isRelayed: boolean }[] {
-  const routes = gateways.flatMap((gateway) => gateway.routes.filter((route) => route.matches(model)));
-  return routes.map(({ targets }) => ({ isRelayed: targets[0]?.[0]?.relay !== undefined }));
+function routesFor(model: string, { gateways }: Turn): Route[] {
+  return gateways.flatMap((gateway) => gateway.routes.filter((route) => route.matches(model)));
 }
 
+const isRelayed = (route: Route | undefined): boolean => route?.targets[0]?.[0]?.relay !== undefined;
+
 export function isMapped(model: string, turn: Turn): boolean {
-  return routesFor(model, turn).some(({ isRelayed }) => !isRelayed);
+  return routesFor(model, turn).some((route) => !isRelayed(route));
+}
+
+/** Whether the routes keep every prompt for this model away from passthrough, whatever their `when` says. */
+function isNeverRelayed(model: string, turn: Turn): boolean {
+  for (const { targets, options } of routesFor(model, turn)) {
+    if (targets.flat().some(({ relay }) => relay)) return false;
+    if (!options.when) return true;
+  }
+  return false;
 }
 
 /** The operator's patterns. Default: ids that contain "claude", but for the aliases of other providers' models. */
@@ -38,8 +48,8 @@ export async function checkModels(turn: Turn, takes: ModelTest): Promise<void> {
   const check = (model: string): void => {
     admitModel(caller, model);
     const mapped = isMapped(model, turn);
-    if (req.method === 'GET' || !mapped || CLAUDE_ID.test(model)) {
-      if (takes(model, mapped) || routesFor(model, turn)[0]?.isRelayed) return;
+    if (req.method === 'GET' || !mapped || (CLAUDE_ID.test(model) && !isNeverRelayed(model, turn))) {
+      if (takes(model, mapped) || isRelayed(routesFor(model, turn)[0])) return;
       throw noRouteFor(turn, model);
     }
     const why = `${model} belongs to another provider, which the gateway does not serve at this path.`;
