@@ -72,7 +72,7 @@ async function prepare(
  * demand (`compaction: { type: 'summarize' }`).
  *
  * @example
- * app.use(gateway({ routes, use: [compactor({ model: 'gpt-5-mini' }), overflowRewriter(), countTokens()] }));
+ * app.use(gateway({ routes, use: [compactor({ model: 'gpt-5-mini' }), countTokens()] }));
  */
 export function compactor(options: CompactorOptions = {}): RequestHandler {
   const { models, ...settings } = checkOptions('compactor', schema, options);

@@ -142,6 +142,14 @@ describe('copied markup', () => {
     expect(await withPdf([], { pdf: false })).toMatchObject(runs(PATH));
   });
 
+  test('an image may show anything, unless the model does not get it', async () => {
+    const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAAA' } };
+    const withImage = async (facts) =>
+      (await start({}, facts)).reply([text(MARKUP)], history(use(), result([image])));
+    expect(await withImage({})).toMatchObject(stays(MARKUP));
+    expect(await withImage({ vision: false })).toMatchObject(runs(PATH));
+  });
+
   test.each([
     [
       'the user names the file',

@@ -38,6 +38,8 @@ export async function isCopied(
   exchange: Exchange,
 ): Promise<boolean> {
   const sent = await fitMedia(request, { facts: exchange.facts, readMedia: exchange.readMedia });
+  // The gateway cannot read the text in an image, so any image may have shown the markup.
+  if (mediaIn(sent.messages, 'image').length > 0) return true;
   const pdfs = await Promise.all(mediaIn(sent.messages, 'pdf').map((pdf) => textOfPdf(pdf, exchange)));
   if (pdfs.includes(undefined)) return true;
   const prompts = [
