@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { mkdir, mkdtemp, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { jest } from '@jest/globals';
 import { mockUpstream } from '@turnout/testing';
 import { afterTest } from '../../tests/kit.ts';
 import { NODE_COMPILE_CACHE, serveProcess, TURNOUT_BIN } from '../../tests/serve-process.ts';
@@ -36,6 +37,32 @@ export function cli(cwd, args, env = {}) {
   });
 }
 
+/**
+ * Like `cli`, but in this process, which saves the start of another. Only one may run at a time, and it is not for a
+ * config that loads a module, which Jest would load by its own rules.
+ */
+export async function command(cwd, args, env = {}) {
+  const { runCommand } = await import('./cli/commands.ts');
+  const { applyDotenv } = await import('./cli/dotenv.ts');
+  const printed = { stdout: '', stderr: '' };
+  const ownFolder = process.cwd();
+  const replaced = [
+    jest.replaceProperty(process, 'env', { HOME: cwd, XDG_CONFIG_HOME: join(cwd, '.config'), ...env })
+      .restore,
+    jest.spyOn(console, 'log').mockImplementation((line) => (printed.stdout += `${line}\n`)).mockRestore,
+    jest.spyOn(console, 'error').mockImplementation((line) => (printed.stderr += `${line}\n`)).mockRestore,
+  ];
+  process.chdir(cwd);
+  await runCommand(args);
+  const status = process.exitCode ?? 0;
+
+  process.exitCode = undefined;
+  process.chdir(ownFolder);
+  applyDotenv({});
+  for (const restore of replaced) restore();
+  return { status, ...printed };
+}
+
 export async function served(config?, options?) {
   const gateway = await serveProcess(config, options);
   afterTest(() => gateway.stop('SIGKILL'));
@@ -57,7 +84,7 @@ export function setVariables(variables) {
 /** What a shell holds after it has evaluated the output of `turnout env`. */
 export async function evaluated(config, args, env = {}) {
   const cwd = await folder(config ? { 'turnout.json': config } : {});
-  const printed = await cli(cwd, ['env', ...args], env);
+  const printed = await command(cwd, ['env', ...args], env);
   const script = 'eval "$1" && exec "$0" -p "JSON.stringify(process.env)"';
   const { stdout } = await run('/bin/sh', ['-c', script, process.execPath, printed.stdout], { cwd, env });
   return { ...printed, cwd, variables: JSON.parse(stdout) };

@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { describe, expect, test } from '@jest/globals';
-import { cli, evaluated, folder } from '../test-kit.ts';
+import { cli, command, evaluated, folder } from '../test-kit.ts';
 
 const ROUTED = {
   providers: { openai: { plugin: 'openai-responses', baseUrl: 'http://127.0.0.1:9', apiKey: 'sk-secret' } },
@@ -22,7 +22,7 @@ describe('check', () => {
     const providers = Object.fromEntries(ends.map((end, at) => [`p${at}`, provider(end)]));
     const routes = Object.keys(providers).map((name) => ({ model: name, provider: name }));
     const root = await folder({ 'elsewhere.json': { providers, routes } });
-    const { stdout } = await cli(root, ['check'], { TURNOUT_CONFIG: 'elsewhere.json' });
+    const { stdout } = await command(root, ['check'], { TURNOUT_CONFIG: 'elsewhere.json' });
     expect(stdout.match(/ at http:\/\/127\.0\.0\.1:9\/v1\/responses[ ?]/g)).toHaveLength(ends.length);
     expect(stdout).not.toContain('secret');
   });
@@ -30,7 +30,7 @@ describe('check', () => {
   test('warns of a route and a provider that are never used', async () => {
     const providers = { ...ROUTED.providers, spare: { plugin: 'demo' } };
     const routes = [...ROUTED.routes, { model: 'gpt-5.5', provider: 'openai' }];
-    const { stdout } = await cli(await folder({ 'turnout.json': { providers, routes } }), ['check']);
+    const { stdout } = await command(await folder({ 'turnout.json': { providers, routes } }), ['check']);
     expect(stdout.match(/^Warning.*/gm)).toEqual([
       'Warning: routes.2 is never used: routes.1 matches gpt-5.5 first.',
       'Warning: providers.spare is never used: no route names it.',
@@ -39,8 +39,8 @@ describe('check', () => {
 
   test('passes a wide address only with a token', async () => {
     const root = await folder({ 'turnout.json': { server: { host: '0.0.0.0' } } });
-    expect((await cli(root, ['check'])).status).toBe(1);
-    expect((await cli(root, ['check'], { TURNOUT_TOKEN: 'sixteen-of-these' })).status).toBe(0);
+    expect((await command(root, ['check'])).status).toBe(1);
+    expect((await command(root, ['check'], { TURNOUT_TOKEN: 'sixteen-of-these' })).status).toBe(0);
   });
 });
 
@@ -97,7 +97,7 @@ describe('env', () => {
       ANTHROPIC_DEFAULT_SONNET_MODEL: 'claude-sol',
     });
     expect(variables).not.toHaveProperty('ANTHROPIC_DEFAULT_HAIKU_MODEL');
-    expect(await cli(cwd, ['env', 'other'])).toMatchObject({
+    expect(await command(cwd, ['env', 'other'])).toMatchObject({
       status: 1,
       stdout: '',
       stderr: expect.stringContaining('The routes are for claude-sol, gpt-*, claude-haiku-*.'),
@@ -134,7 +134,9 @@ test("env finds a caller's variable, and prints no token", async () => {
     ANTHROPIC_DEFAULT_HAIKU_MODEL: 'gpt-5.5',
   });
   expect(stdout + stderr).not.toContain('secret');
-  expect((await cli(cwd, ['env', 'claude-sol'], { ANN: 'secret' })).stderr).toContain('may not ask for it');
+  expect((await command(cwd, ['env', 'claude-sol'], { ANN: 'secret' })).stderr).toContain(
+    'may not ask for it',
+  );
 });
 
 test('an old Node gets one line', async () => {
@@ -150,7 +152,7 @@ test('an old Node gets one line', async () => {
 
 test('a .env in UTF-16 is named as the cause of its missing variables', async () => {
   const cwd = await folder({ 'a.json': ROUTED, '.env': Buffer.from('\uFEFFTURNOUT_TOKEN=a\r\n', 'utf16le') });
-  const { stdout } = await cli(cwd, ['check', '--config', 'a.json']);
+  const { stdout } = await command(cwd, ['check', '--config', 'a.json']);
   expect(stdout).toContain('.env gave no variable, and is not UTF-8');
 });
 
@@ -164,7 +166,7 @@ test("a .env beside the config gives the config's own variables, and no others",
     'etc/a.json': { ...ROUTED, providers: { openai } },
     'etc/.env': '\uFEFFKEY_A="secret"\r\n# Mine\r\nexport KEY_B=secret\r\nPORT=none\r\n',
   });
-  const { status, stdout } = await cli(cwd, ['check', '--config', 'etc/a.json'], { KEY_B: 'own' });
+  const { status, stdout } = await command(cwd, ['check', '--config', 'etc/a.json'], { KEY_B: 'own' });
   expect(status).toBe(0);
   expect(stdout).toMatch(/KEY_A is set.*KEY_B is set.*KEY_C is NOT set.*\.env: KEY_A\.\n/s);
   expect(stdout).not.toContain('secret');
@@ -173,7 +175,7 @@ test("a .env beside the config gives the config's own variables, and no others",
 test('env prints nothing when a settings file would outrank it', async () => {
   const settings = { env: { ANTHROPIC_BASE_URL: 'https://other.example' } };
   const cwd = await folder({ 'turnout.json': ROUTED, '.claude/settings.json': settings });
-  expect(await cli(cwd, ['env', 'claude-sol'])).toMatchObject({
+  expect(await command(cwd, ['env', 'claude-sol'])).toMatchObject({
     status: 1,
     stdout: '',
     stderr: expect.stringMatching(/settings\.json sets ANTHROPIC_BASE_URL.*turnout claude/),

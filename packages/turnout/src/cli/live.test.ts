@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { listen } from '../../../tests/kit.ts';
-import { cli, evaluated, folder, upstream } from '../test-kit.ts';
+import { command, evaluated, folder, upstream } from '../test-kit.ts';
 import { withoutSecrets } from './describe.ts';
 
 const answer = ({ body }) =>
@@ -31,7 +31,7 @@ async function describing(window) {
 
 test('env asks the host for its window, and plain check asks nobody', async () => {
   const { asked, config } = await describing(81_920);
-  expect((await cli(await folder({ 'turnout.json': config }), ['check'])).status).toBe(0);
+  expect((await command(await folder({ 'turnout.json': config }), ['check'])).status).toBe(0);
   expect(asked).toEqual([]);
   expect((await evaluated(config, ['qwen'])).variables.CLAUDE_CODE_MAX_CONTEXT_TOKENS).toBe('81920');
 });
@@ -57,7 +57,7 @@ test('check --live tries each key and each fallback by itself, and fails if one 
     passthrough: { baseUrl: mock.url },
   };
   const cwd = await folder({ 'turnout.json': config });
-  const { status, stdout, stderr } = await cli(cwd, ['check', '--live']);
+  const { status, stdout, stderr } = await command(cwd, ['check', '--live']);
   expect([status, stderr]).toEqual([1, 'turnout: 1 target failed.\n']);
   expect(stdout.split('\n\n').slice(1)).toEqual([
     expect.stringMatching(/^a on keys.*text +works.*tool call +works.*8192 tokens is too small/s),
@@ -68,9 +68,9 @@ test('check --live tries each key and each fallback by itself, and fails if one 
   ]);
   expect(stdout).not.toMatch(/(good|spent)-key/);
 
-  expect((await cli(cwd, ['check', '--live', 'b-1'])).status).toBe(0);
+  expect((await command(cwd, ['check', '--live', 'b-1'])).status).toBe(0);
   expect(mock.requests.slice(5).map(({ body }) => body.model)).toEqual(['b-1', 'b-1']);
-  expect((await cli(cwd, ['check', '--live', 'c'])).stderr).toContain(
+  expect((await command(cwd, ['check', '--live', 'c'])).stderr).toContain(
     'No route matches c. The routes are for a, b-*.',
   );
 });
@@ -85,7 +85,7 @@ test('check --live says what to do about a server that is down, a missing key an
   };
   const routes = Object.keys(providers).map((name) => ({ model: name, provider: name }));
   const cwd = await folder({ 'turnout.json': { providers, routes, passthrough: false } });
-  const { stdout } = await cli(cwd, ['check', '--live']);
+  const { stdout } = await command(cwd, ['check', '--live']);
   expect(stdout.match(/^ +advice.*/gm)).toEqual([
     expect.stringContaining("Start the model's server"),
     expect.stringContaining('HOST_KEY is not set'),
@@ -103,7 +103,7 @@ test('check --live prints what a remedy has learnt, with the setting to state', 
       : answer(request),
   );
   const config = { providers: { host: chat(mock.url) }, routes: [{ model: 'a', provider: 'host' }] };
-  const { status, stdout } = await cli(await folder({ 'turnout.json': config }), ['check', '--live']);
+  const { status, stdout } = await command(await folder({ 'turnout.json': config }), ['check', '--live']);
   expect(status).toBe(0);
   expect(stdout).toMatch(/tool call +works\n +learnt .*state maxOutputTokens: 512/);
 });

@@ -1,8 +1,6 @@
-import { join } from 'node:path';
-import { expect, jest, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import { listen } from '../../../tests/kit.ts';
-import { cli, folder } from '../test-kit.ts';
-import { route } from './route.ts';
+import { command, folder } from '../test-kit.ts';
 
 const configAt = (baseUrl) => ({
   providers: {
@@ -22,20 +20,11 @@ const configAt = (baseUrl) => ({
   auth: { tokenEnv: 'NOT_SET_HERE', callers: { ann: { tokenEnv: 'NOR_THIS', models: ['claude-sol'] } } },
 });
 
-async function explained(model, flags = {}) {
-  const config = join(await folder({ 'a.json': configAt('http://127.0.0.1:9') }), 'a.json');
-  const lines = [];
-  const log = jest.spyOn(console, 'log').mockImplementation((line) => lines.push(line));
-  await route(model, { config, ...flags }).catch((error) => lines.push(`Error: ${error.message}`));
-  log.mockRestore();
-  return lines.join('\n');
-}
-
 test('it names the routes that were passed over and each target, and calls no address', async () => {
   const seen = [];
   const url = await listen((req, res) => (seen.push(req.url), res.end()));
   const cwd = await folder({ 'turnout.json': configAt(url) });
-  const { status, stdout } = await cli(cwd, ['route', 'claude-sol', '--caller', 'ann']);
+  const { status, stdout } = await command(cwd, ['route', 'claude-sol', '--caller', 'ann']);
   expect([status, seen]).toEqual([0, []]);
   expect(stdout.replaceAll(url, 'URL').split('\n')).toEqual([
     'routes.0 (claude-*) matches, but only when subagent',
@@ -48,12 +37,14 @@ test('it names the routes that were passed over and each target, and calls no ad
 });
 
 test.each([
-  ['claude-opus-5', { subagent: true }, /takes it, when subagent\n {2}local: openai-chat qwen /],
-  ['claude-opus-5[1m]', {}, /is for another model\nNo route takes it, so it passes through to http/],
-  ['claude-sol', {}, /only when caller ann\nError: .*would get a 404\.$/],
-  ['qwen', {}, /Error: .*would get a 404\. The routes are for claude-\*, claude-sol\.$/],
-  ['claude-opus-5', { caller: 'ann' }, /^Error: The request would get a 403/],
-  ['claude-sol', { caller: 'anne' }, /^Error: No caller is named anne\. The config has operator, ann\.$/],
-])('%s with %j', async (model, flags, text) => {
-  expect(await explained(model, flags)).toMatch(text);
+  ['claude-opus-5 --subagent', 0, /takes it, when subagent\n {2}local: openai-chat qwen /],
+  ['claude-opus-5[1m]', 0, /is for another model\nNo route takes it, so it passes through to http/],
+  ['claude-sol', 1, /only when caller ann\nturnout: .*would get a 404\.\n$/],
+  ['qwen', 1, /would get a 404\. The routes are for claude-\*, claude-sol\.\n$/],
+  ['claude-opus-5 --caller ann', 1, /^turnout: The request would get a 403/],
+  ['claude-sol --caller anne', 1, /^turnout: No caller is named anne\. The config has operator, ann\.\n$/],
+])('route %s exits with %i', async (args, code, text) => {
+  const cwd = await folder({ 'turnout.json': configAt('http://127.0.0.1:9') });
+  const { status, stdout, stderr } = await command(cwd, ['route', ...args.split(' ')]);
+  expect([status, stdout + stderr]).toEqual([code, expect.stringMatching(text)]);
 });

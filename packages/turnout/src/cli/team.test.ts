@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import { ask, clientOf, listen } from '../../../tests/kit.ts';
-import { cli, folder, served, upstream } from '../test-kit.ts';
+import { cli, command, folder, served, upstream } from '../test-kit.ts';
 
 const TEAM = {
   providers: { offline: { plugin: 'demo' } },
@@ -58,12 +58,14 @@ test.each([
   });
   const { url, stop } = await served(undefined, { args: ['--config', join(cwd, 'turnout.json')] });
   const { json } = await clientOf(url).post(ask(), ANN);
-  const remote = await cli(await folder(), ['usage', '--json', '--url', url], { TURNOUT_TOKEN: 'ann-token' });
+  const remote = await command(await folder(), ['usage', '--json', '--url', url], {
+    TURNOUT_TOKEN: 'ann-token',
+  });
   expect(JSON.parse(remote.stdout).rows).toMatchObject([{ caller: 'ann', calls: 1 }]);
   await clientOf(url).post(ask({ model: 'unknown' }), { headers: { 'x-api-key': 'bob-token' } });
   expect(await stop(signal)).toBe(code);
 
-  const { stdout } = await cli(cwd, ['usage', '--by', 'caller,model']);
+  const { stdout } = await command(cwd, ['usage', '--by', 'caller,model']);
   expect(stdout).toMatch(
     /^caller +model +calls +input +cacheRead +cacheWrite +output +cost \(USD\) +estimated +unpriced\n/,
   );
@@ -73,11 +75,11 @@ test.each([
 
 test('turnout usage names what is wrong', async () => {
   const cwd = await folder({ 'turnout.json': TEAM, 'kept.json': { ledger: { url: 'sqlite::memory:' } } });
-  expect(await cli(cwd, ['usage'])).toMatchObject({
+  expect(await command(cwd, ['usage'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('Add ledger: true'),
   });
-  expect(await cli(cwd, ['usage', '--config', 'kept.json', '--from', '1/2/2026'])).toMatchObject({
+  expect(await command(cwd, ['usage', '--config', 'kept.json', '--from', '1/2/2026'])).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('from'),
   });
