@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { findPackageJSON } from 'node:module';
 import { lenient } from '@turnout/core/kit';
 import { Command } from 'commander';
+import { replay } from '../captures/replay.ts';
+import { show } from '../captures/show.ts';
 import { codex } from '../codex/codex.ts';
 import { check } from './check.ts';
 import { claude } from './claude.ts';
@@ -16,15 +18,17 @@ import { usage } from './usage.ts';
 const manifest = findPackageJSON(import.meta.url) as string;
 const { version } = JSON.parse(readFileSync(manifest, 'utf8')) as { version: string };
 
+// The help of the options that several commands have.
+const CONFIG = 'the config file (default: TURNOUT_CONFIG, or the one in this folder, or your own)';
+const REMOTE = 'a gateway that runs elsewhere (default: TURNOUT_URL)';
+const CAPTURES = "where the captures are (default: the config's capture.dir)";
+
 /** A command that reads the config, and knows where the gateway listens. */
 function gatewayCommand(program: Command, syntax: string, description: string): Command {
   return program
     .command(syntax)
     .description(description)
-    .option(
-      '--config <file>',
-      'the config file (default: TURNOUT_CONFIG, or the one in this folder, or your own)',
-    )
+    .option('--config <file>', CONFIG)
     .option('--port <number>', "the gateway's port (default: PORT, or 3001)")
     .option('--host <address>', "the gateway's address (default: 127.0.0.1)");
 }
@@ -73,7 +77,7 @@ function programFor(argv: readonly string[]): Command {
     .option('--subagent', "as one of the client's subagents")
     .action(route);
   gatewayCommand(program, 'env <model>', 'print the variables that point Claude Code at the gateway')
-    .option('--url <url>', 'a gateway that runs elsewhere (default: TURNOUT_URL)')
+    .option('--url <url>', REMOTE)
     .action(env);
   program
     .command('token <name>')
@@ -85,8 +89,21 @@ function programFor(argv: readonly string[]): Command {
     .option('--to <day>', 'the last day')
     .option('--json', 'print it as /usage.json does')
     .option('--csv', 'print it as /usage.csv does')
-    .option('--url <url>', 'a gateway that runs elsewhere (default: TURNOUT_URL)')
+    .option('--url <url>', REMOTE)
     .action(usage);
+  program
+    .command('show <request-id>')
+    .description('print a captured turn')
+    .option('--config <file>', CONFIG)
+    .option('--dir <folder>', CAPTURES)
+    .option('--full', 'print whole bodies')
+    .action(show);
+  gatewayCommand(program, 'replay <request-id>', 'send a captured turn again, to the running gateway')
+    .option('--model <model>', 'ask for this model instead')
+    .option('--header <header...>', 'send "name: value" too')
+    .option('--dir <folder>', CAPTURES)
+    .option('--url <url>', REMOTE)
+    .action(replay);
   agentCommand(program, argv, 'claude', 'Claude Code', claude);
   agentCommand(program, argv, 'codex', 'the Codex CLI', codex);
   return program;

@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, rm, symlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { afterTest, ask, clientOf, until } from '../../../tests/kit.ts';
@@ -111,6 +111,17 @@ test("deleting the last caller's line revokes a token, also one that is in TURNO
   expect(await statusOf('m', 'hers')).toBe(200);
   await hangUp('turnout.yaml', configFor('m', 'auth:\n  callers:\n'));
   expect([await statusOf('m', 'hers'), await statusOf('m')]).toEqual([401, 401]);
+});
+
+test("a reload turns capture on and off, and its files are in the config's folder", async () => {
+  const root = await folder({ 'turnout.yaml': configFor('m') });
+  const { hangUp, statusOf, stop } = await watched(root);
+  for (const setting of ['capture: { when: always }\n', '', 'capture: { when: always }\n']) {
+    await hangUp('turnout.yaml', configFor('m', setting));
+    expect(await statusOf('m')).toBe(200);
+  }
+  await stop();
+  expect(await readdir(join(root, 'captures'))).toHaveLength(2);
 });
 
 test.each([

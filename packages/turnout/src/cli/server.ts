@@ -128,6 +128,8 @@ export async function startServer(settings: Place, warn: (message: string) => vo
   });
   // A failed accept, as when no file descriptor is left, must not end the streams that are open.
   server.on('error', (error) => console.error(`turnout: ${error.message}`));
+  // Old captures are deleted also when no request comes.
+  preset.plan.capture?.start();
   const { port } = server.address() as AddressInfo;
   return {
     url: urlOf(host, port),
@@ -136,6 +138,7 @@ export async function startServer(settings: Place, warn: (message: string) => vo
     reload(next) {
       checkExposure(host, next.config.auth);
       const { needsRestart } = preset.reload(served(next.config));
+      preset.plan.capture?.start();
       server.keepAliveTimeout = next.config.server?.keepAliveTimeoutMs ?? KEEP_ALIVE_MS;
       needsRestart.push(...needingRestart(settings, next));
       return needsRestart;

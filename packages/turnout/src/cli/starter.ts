@@ -20,6 +20,9 @@ const OTHER_SETTINGS = `
 # A bill in turnout.db, which \`turnout usage\` prints.
 # ledger: true
 
+# Keeps failed turns, with their prompts, for \`turnout show\` and \`turnout replay\`.
+# capture: { dir: ./captures, when: errors }
+
 # Any address but a loopback one needs a token. \`turnout token NAME\` makes one for a caller.
 # server: { host: 0.0.0.0, port: 3001 }
 # auth:

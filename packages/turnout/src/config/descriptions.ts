@@ -17,6 +17,8 @@ const DESCRIPTIONS: Record<string, string> = {
   maxInFlightBytes: 'The request bodies to hold at once. Past it, new requests get a 529.',
   openaiEndpoints:
     "Serves OpenAI's Chat Completions and Responses APIs too. Default: true under `turnout serve`.",
+  capture:
+    'Keeps the requests and replies of failed turns, with their prompts, for `turnout show` and `turnout replay`. Default: false.',
   telemetry: 'Makes OpenTelemetry traces, and exports them by the OTEL_* variables. Default: false.',
 
   'providers.plugin': 'A built-in provider, the name of a package, or a path that begins with ./.',

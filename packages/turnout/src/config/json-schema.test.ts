@@ -42,6 +42,8 @@ test.each([
   [chat({ preset: 'ollama', apiKeyEnv: ['A', 'B'] }), true],
   [route({ provider: ['a', { provider: 'a', weight: 2 }], when: { documents: true } }), true],
   [{ auth: { callers: { ann: { tokenHash: `sha256:${'a'.repeat(64)}`, models: ['gpt-*'] } } } }, true],
+  [{ capture: { dir: './captures', when: 'always' }, openaiEndpoints: true }, true],
+  [{ capture: { when: 'never' } }, false],
   [{ rutes: [] }, false],
   [chat({ preset: 'olama' }), false],
   [chat({ baseURL: 'http://127.0.0.1:9' }), false],

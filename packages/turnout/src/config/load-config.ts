@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { loggerOf } from '@turnout/core/internal';
 import { isRecord, OptionsError } from '@turnout/core/kit';
@@ -71,6 +71,10 @@ async function resolveConfig(source: ConfigFile, inApp: boolean): Promise<FoundC
   }
   await nextTurn();
   dryRun(config);
+  if (config.capture) {
+    const { dir = 'captures', ...options } = config.capture === true ? {} : config.capture;
+    config.capture = { ...options, dir: resolve(dirname(file), dir) };
+  }
   started.set(file, instances);
 
   // In the loaded config, a plugin's options are out of sight.

@@ -171,6 +171,7 @@ export const configSchema = v.pipe(
     inspector: toggle,
     ledger: toggle,
     telemetry: toggle,
+    capture: toggle,
     prices: later,
     currency: later,
     cacheRates: later,

@@ -1,4 +1,5 @@
 import type { AttributionStripperOptions } from '@turnout/attribution-stripper';
+import type { CaptureOptions } from '@turnout/capture';
 import type { CompactorOptions } from '@turnout/compactor';
 import type { ContextEditorOptions } from '@turnout/context-editor';
 import type { ContextAwarenessOptions, WindowGuardOptions } from '@turnout/context-window';
@@ -161,6 +162,8 @@ export interface TurnoutConfig
   ledger?: boolean | LedgerOptions;
   /** Makes OpenTelemetry spans. `turnout serve` exports them, and an app does so by its own SDK. Default: off. */
   telemetry?: boolean | TelemetryOptions;
+  /** Keeps the requests and replies of failed turns, or of all, in files. They hold prompts. Default: off. */
+  capture?: boolean | CaptureOptions;
   /** A level for the console, or a logger. `info` has a line per request, and is the default of `serve`. */
   log?: LogLevel | LogConfig | Logger;
   /** Read only by the `turnout` command. */

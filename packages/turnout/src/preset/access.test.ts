@@ -54,6 +54,23 @@ describe('callers', () => {
     expect(JSON.stringify([lines, mock.requests])).not.toMatch(/(ann|bob|wrong)-token/);
   });
 
+  test("on OpenAI's endpoints, which are off until asked for, refusals have OpenAI's envelope", async () => {
+    const settings = {
+      ledger: { url: 'sqlite::memory:', budget: { limit: 0, per: 'day' } },
+      prices: { test: { input: 1, output: 1 } },
+    };
+    const chat = ({ url }, token) =>
+      fetch(`${url}/v1/chat/completions`, { method: 'POST', body: JSON.stringify(ask()), ...as(token) });
+    const [on, off] = [await team({ ...settings, openaiEndpoints: true }), await team()];
+    const codeFor = async (token) => (await (await chat(on, token)).json()).error.code;
+    expect([await codeFor('wrong'), await codeFor('ann-token')]).toEqual([
+      'invalid_api_key',
+      'insufficient_quota',
+    ]);
+    expect([(await chat(off, 'ann-token')).status, off.mock.requests]).toEqual([404, []]);
+    await on.gateway.close();
+  });
+
   test('a short token is taken only from this machine', async () => {
     const { post } = await team();
     const headers = { 'x-api-key': 'bob-token', 'x-forwarded-for': '203.0.113.7' };

@@ -1,3 +1,4 @@
+import { type Capture, capture } from '@turnout/capture';
 import type { GatewayOptions, Logger } from '@turnout/core';
 import { type InspectorOptions, inspector } from '@turnout/inspector';
 import { type LedgerOptions, ledger } from '@turnout/ledger';
@@ -29,6 +30,8 @@ export interface Plan {
   log: Logger | undefined;
   /** The handlers that each request passes first. The last one is the guard. */
   entrance: RequestHandler[];
+  /** It is among those handlers too. Nothing when it is off. */
+  capture: Capture | undefined;
   /** The handler for what no route takes. */
   rest: RequestHandler;
   /** The options of the pieces that outlive a config. Nothing for one that is off. */
@@ -65,6 +68,8 @@ export function planOf(given: TurnoutConfig, earlier?: Plan): Plan {
   if (watching) within('inspector', () => inspector(watching));
 
   const tracing = optionsOf(config.telemetry);
+  const keeping = optionsOf(config.capture);
+  const recorder = keeping && within('capture', () => capture({ log, ...keeping }));
   return {
     config,
     instances,
@@ -72,10 +77,12 @@ export function planOf(given: TurnoutConfig, earlier?: Plan): Plan {
     log,
     entrance: [
       ...(config.openaiEndpoints ? [openaiEndpoints()] : []),
+      ...(recorder ? [recorder] : []),
       ...(tracing ? [within('telemetry', () => telemetry(tracing))] : []),
       ...(logTurn ? [requestLog(logTurn)] : []),
       auth ? guardOf(auth) : guardWithoutAuth(config),
     ],
+    capture: recorder,
     rest: config.passthrough === false ? noRoute : relay,
     gateway: { routes, before, use, log, signal, ...limits },
     ledger: billing,

@@ -73,7 +73,8 @@ export class Preset {
 
   async close(): Promise<void> {
     await atMost(LAST_TURNS_MS, this.gateway.idle());
-    await this.ledger?.close();
+    const { capture } = this.#plan;
+    await Promise.all([this.ledger?.close(), capture && atMost(LAST_TURNS_MS, capture.flush())]);
   }
 
   /** A file that was cut short, or a lost variable, must not take away a guard or a budget. */

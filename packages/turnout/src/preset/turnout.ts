@@ -15,7 +15,7 @@ export interface Turnout extends Gateway {
   reload(config: TurnoutConfig): Reload;
   /** When the last reload was, and how it went. Nothing before the first. */
   lastReload(): Reload | undefined;
-  /** Lets the last turns report their end, and then closes the ledger. Call it when the server has stopped. */
+  /** Lets the last turns report their end, and then writes their captures and closes the ledger. Call it when the server has stopped. */
   close(): Promise<void>;
 }
 
