@@ -4,16 +4,19 @@ import { lenient } from '@turnout/core/kit';
 /** The exporter would try a dead collector again for longer than a shutdown may take. */
 const FLUSH_MS = 3000;
 
-/** The SDK is an optional peer, since it is larger than the rest of the install. */
+const INSTALL = 'Install it where turnout is: npm install @opentelemetry/sdk-node@0.302';
+
+/**
+ * The SDK is an optional peer, since it is larger than the rest of the install. Any version may be there, because an
+ * app that mounts Turnout brings its own.
+ */
 export async function loadSdk(): Promise<typeof import('@opentelemetry/sdk-node')> {
-  try {
-    return await import('@opentelemetry/sdk-node');
-  } catch (error) {
+  const sdk = await import('@opentelemetry/sdk-node').catch((error: unknown) => {
     if (lenient.record(error).code !== 'ERR_MODULE_NOT_FOUND') throw error;
-    throw new Error(
-      "telemetry needs OpenTelemetry's SDK to export traces. Install it where turnout is: npm install @opentelemetry/sdk-node@0.302",
-    );
-  }
+    throw new Error(`telemetry needs OpenTelemetry's SDK to export traces. ${INSTALL}`);
+  });
+  if (typeof sdk.startNodeSdk === 'function') return sdk;
+  throw new Error(`telemetry needs another version of OpenTelemetry's SDK to export traces. ${INSTALL}`);
 }
 
 /** Exports spans as the standard `OTEL_*` variables say. Resolves to the function that sends the last ones. */
