@@ -52,8 +52,9 @@ function release() {
   run('npm', 'run', '--silent', 'build:clean');
   if (!isTagged) commitVersion(version);
   // pnpm publishes a package after those that it needs, and puts the version in place of each `workspace:~`.
+  // The packages' own scripts would only build them again.
   const pnpm = ['--yes', read('package.json').packageManager, '--recursive', '--filter', './packages/*'];
-  run('npx', ...pnpm, 'publish', '--no-git-checks', ...flags);
+  run('npx', ...pnpm, 'publish', '--no-git-checks', '--ignore-scripts', ...flags);
   console.log(`Published ${version}. Push its commit and tag: git push --follow-tags`);
 }
 
