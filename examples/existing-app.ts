@@ -17,7 +17,7 @@ export interface Settings {
   anthropicUrl?: string;
 }
 
-/** An app with routes of its own, and a gateway under /llm: gpt-* goes to OpenAI, the rest to Anthropic. */
+/** An app with routes of its own, and a gateway under /llm: gpt-* goes to OpenAI, and Claude to Anthropic. */
 export function createApp({ token, openai, anthropicUrl }: Settings): Express {
   const app = express();
 

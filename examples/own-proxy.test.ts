@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from '@jest/globals';
+import { createProxyMiddleware } from 'http-proxy-middleware';
 import { attributionStripper } from 'turnout';
 import { mockUpstream } from 'turnout/testing';
 import { afterTest, ask, clientOf, listen, serve, until } from '../packages/tests/kit.ts';
-import { createApp, proxyTo } from './own-proxy.ts';
+import { createApp } from './own-proxy.ts';
 
 const body = JSON.stringify(ask({ system: 'x-anthropic-billing-header: cch=1;\nSé breve.', stream: true }));
 
@@ -58,7 +59,7 @@ test('a client that has left during an earlier middleware is not proxied', async
     });
     leaving.abort();
   };
-  const client = await serve(attributionStripper(), slow, proxyTo(mock.url));
+  const client = await serve(attributionStripper(), slow, createProxyMiddleware({ target: mock.url }));
   await expect(client.post(ask({ model: 'leaves' }), { signal: leaving.signal })).rejects.toBeDefined();
   await until(() => passedOn);
   await client.post(ask({ model: 'stays' }));

@@ -1,4 +1,4 @@
-# A team's gateway. docs/team.md walks through it.
+# A team's gateway. docs/team.md and docs/reference/routing.md explain its keys.
 # Set the variables that it names, then: turnout serve --config examples/team/turnout.config.yaml
 
 auth:
