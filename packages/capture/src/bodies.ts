@@ -6,7 +6,7 @@ import { type Hide, hideInBinary, hideInStream } from './streams.ts';
 
 /** A request's body, held until it is known whether the turn is kept. */
 export class RequestBody {
-  readonly #size: number;
+  readonly size: number;
   readonly #bytes: Uint8Array | undefined;
 
   /** Takes bytes, a text or a JSON value. */
@@ -14,14 +14,13 @@ export class RequestBody {
     const bytes = ArrayBuffer.isView(body)
       ? (body as Uint8Array)
       : Buffer.from(typeof body === 'string' ? body : (JSON.stringify(body) ?? ''));
-    this.#size = bytes.length;
+    this.size = bytes.length;
     this.#bytes = room.takeForRequest(bytes.length) ? bytes : undefined;
   }
 
   /** The text without the fields that are credentials. Nothing for a body that is not JSON, where they cannot be found. */
-  read(secrets: Secrets): CapturedBody {
-    const text = this.#bytes && secrets.fromJson(new TextDecoder().decode(this.#bytes));
-    return text === undefined ? { bytes: this.#size, cut: true } : { bytes: this.#size, text };
+  read(secrets: Secrets): string | undefined {
+    return this.#bytes && secrets.fromJson(new TextDecoder().decode(this.#bytes));
   }
 }
 

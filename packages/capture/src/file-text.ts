@@ -22,7 +22,7 @@ const MESSAGE_LENGTH = 8192;
 /** Makes the parts of one file. Every request is read first, since a credential in one may be quoted anywhere. */
 class Parts {
   readonly #secrets: Secrets;
-  readonly #requests = new Map<RequestBody, CapturedBody>();
+  readonly #requests = new Map<RequestBody, string | undefined>();
 
   constructor(secrets: Secrets) {
     this.#secrets = secrets;
@@ -73,7 +73,7 @@ class Parts {
   }
 
   #body(body: RequestBody): CapturedBody {
-    const { bytes = 0, text } = this.#requests.get(body) ?? {};
+    const [bytes, text] = [body.size, this.#requests.get(body)];
     if (text === undefined || this.#secrets.areTooMany) return { bytes, cut: true };
     return { bytes, text: this.#secrets.hide(text) };
   }
@@ -86,8 +86,10 @@ async function capturedOf(recording: Recording, end: Ending): Promise<CapturedTu
   const parts = new Parts(secrets);
   // A request that was too large to hold still has credentials that a host may quote.
   secrets.fromValue(turn.asked);
+  // A body that was refused for its depth or its number of values would stall the parser here too.
+  const own = turn.body.isSound ? request.body : undefined;
   // Bodies may be large, so other requests get to run between them.
-  for (const body of [request.body, ...held.map((call) => call.request?.body ?? call.unseen?.request)]) {
+  for (const body of [own, ...held.map((call) => call.request?.body ?? call.unseen?.request)]) {
     if (body) parts.learn(body);
     await nextTurn();
   }

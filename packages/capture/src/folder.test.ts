@@ -58,6 +58,12 @@ test.each([
   expect(file.turn.calls[0].reply.body.text).toContain('data:');
 });
 
+test('keeps the refusal of a body that is nested too deeply, without that body', async () => {
+  const { post, kept } = await start();
+  await post(`{"model":"test","a":${'['.repeat(50_000)}${']'.repeat(50_000)}}`);
+  expect((await kept())[0].turn).toMatchObject({ status: 400, request: { body: { cut: true } } });
+});
+
 test('bounds the memory of all open turns together, and leaves room for replies', () => {
   const rooms = Array.from({ length: 20 }, () => new Room(16 << 20));
   expect(rooms.filter((room) => room.takeForRequest(8 << 20))).toHaveLength(12);

@@ -35,7 +35,8 @@ export class Recording {
   readonly request: HeldRequest;
   droppedCalls = 0;
   readonly #began = performance.now();
-  #after: string | undefined;
+  /** Why the next call is made: for the turn's own calls, and for side calls. */
+  readonly #after = new Map<boolean | undefined, string>();
 
   constructor(turn: Turn, room: Room, headers: IncomingHttpHeaders, body: unknown) {
     const { method, originalUrl } = turn.req;
@@ -62,9 +63,9 @@ export class Recording {
   }
 
   add(event: TurnEvent): void {
-    if (event.type === 'failover') this.#after = 'failover';
+    if (event.type === 'failover') this.#after.set(event.side, 'failover');
     else if (event.type === 'remedy') {
-      this.#after = `remedy: ${event.remedy}${event.setting ? ` (${event.setting})` : ''}`;
+      this.#after.set(event.side, `remedy: ${event.remedy}${event.setting ? ` (${event.setting})` : ''}`);
     } else if (event.type === 'call') this.#beginCall(event);
     else if (event.type === 'call_end') this.#endCall(event);
   }
@@ -85,8 +86,8 @@ export class Recording {
   }
 
   #beginCall({ callId, target, provider, model, side, request }: Extract<TurnEvent, { type: 'call' }>): void {
-    const after = this.#after;
-    this.#after = undefined;
+    const after = this.#after.get(side);
+    this.#after.delete(side);
     if (this.calls.size >= MOST_CALLS || !this.room.takeOverhead()) this.droppedCalls++;
     else {
       this.calls.set(callId, {

@@ -15,6 +15,7 @@ const PLAIN_HEADER = new RegExp(
   `^(${[
     'accept(-.*)?|content-(type|length|encoding)|transfer-encoding|connection|keep-alive|cache-control|vary',
     'host|user-agent|date|server|sec-fetch-.*|http-referer|x-title|traceparent|cf-ray',
+    'origin|x-forwarded-(for|host|port|proto)|x-real-ip|anthropic-dangerous-direct-browser-access',
     '(x-|x-client-|x-amzn-|apim-)?request-?id|retry-after(-ms)?|x-should-retry|(x-)?rate-?limit-.*',
     'anthropic-(version|beta|ratelimit-.*)|x-app|x-claude-code-.*|x-stainless-.*',
     'openai-(beta|version|model|processing-ms)|originator|session[-_]id|thread-id|x-openai-subagent|x-codex-.*',

@@ -72,6 +72,11 @@ export class Body {
     return this.#isOurs || this.#req.readableEnded;
   }
 
+  /** Whether the body has been found to be a JSON object within the limits. */
+  get isSound(): boolean {
+    return this.#measured !== undefined;
+  }
+
   /** Puts the bytes in `req.body`, unless something has read them already. */
   async load(limit: number = LIMITS.bodyBytes): Promise<void> {
     const req = this.#req;

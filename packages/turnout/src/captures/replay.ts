@@ -25,7 +25,7 @@ type HeaderMap = Record<string, string>;
 const TURN_PATH = /^\/v1\/(messages(\/count_tokens)?|responses|chat\/completions)$/;
 /** These describe the first request's connection and bytes. */
 const FRAMING =
-  /^(host|connection|keep-alive|accept-encoding|transfer-encoding|content-.*|sec-fetch-.*|traceparent)$/;
+  /^(host|connection|keep-alive|accept-encoding|transfer-encoding|content-.*|sec-fetch-.*|traceparent|origin|x-forwarded-.*|x-real-ip)$/;
 
 function pathOf({ request: { url } }: CapturedTurn): string {
   const [given = '', query = ''] = url.split('?');
