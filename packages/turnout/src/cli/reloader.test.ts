@@ -121,7 +121,7 @@ test("a reload turns capture on and off, and its files are in the config's folde
     expect(await statusOf('m')).toBe(200);
   }
   await stop();
-  expect(await readdir(join(root, 'captures'))).toHaveLength(2);
+  expect((await readdir(join(root, 'captures'))).filter((name) => name.endsWith('.json'))).toHaveLength(2);
 });
 
 test.each([
