@@ -40,7 +40,7 @@ async function setUp(refuse, { script = [], use = [compactor(), contextEditor(),
   const client = await serve(gateway({ routes: [{ model: 'claude-*', provider }], use, log: quiet }));
   const turn = (fields, session = 'a', beta = 'other-2025-01-01') =>
     client.post(ask({ model: 'claude-opus-5', ...fields }), inSession(session, { 'anthropic-beta': beta }));
-  return { cloud, turn };
+  return { cloud, turn, count: client.count };
 }
 
 test.each(Object.keys(REFUSALS))('contextEditor stands in after a refusal that names %s', async (kind) => {
@@ -79,6 +79,21 @@ test('compactor stands in for a refused beta, and the cloud keeps the edit that 
   const { json } = await turn({ messages, context_management: { edits: [clearing, compact] } });
   expect(json.content[0]).toMatchObject({ type: 'compaction', content: 'So far.' });
   expect(cloud.requests.at(-1).body.context_management).toEqual({ edits: [clearing] });
+});
+
+test('compactor stands in for compaction on demand', async () => {
+  const { turn } = await setUp(({ body }) => body.compaction && extra('compaction'), {
+    script: [{ text: '<summary>So far.</summary>' }],
+  });
+  const { json } = await turn({ compaction: { type: 'summarize' } }, 'a', 'compact-2026-09-04');
+  expect(json.content).toMatchObject([{ type: 'compaction', content: 'So far.' }]);
+});
+
+test('a count is of the edited prompt, although the cloud refuses the edit', async () => {
+  const { cloud, count } = await setUp(REFUSALS['its field']);
+  expect((await count({ model: 'claude-opus-5', ...CLEARING })).status).toBe(200);
+  const sent = String(cloud.requests.at(-1).bytes);
+  expect([sent.includes('text of old'), sent.includes('text of new')]).toEqual([false, true]);
 });
 
 test('guarantees stands in for a refused output format', async () => {
