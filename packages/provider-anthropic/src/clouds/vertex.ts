@@ -21,7 +21,8 @@ function googleChain(projectId: string): Chain {
     async open() {
       const { GoogleAuth } = await load<typeof import('google-auth-library')>(LIBRARY);
       const auth = new GoogleAuth({ projectId, scopes: 'https://www.googleapis.com/auth/cloud-platform' });
-      return async () => Object.fromEntries(await auth.getRequestHeaders());
+      // google-auth-library 9 gives a plain object, and later versions give Headers.
+      return async () => Object.fromEntries(new Headers(await auth.getRequestHeaders()));
     },
   };
 }
