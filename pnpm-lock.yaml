@@ -71,9 +71,6 @@ importers:
       unpdf:
         specifier: ^3.1.0
         version: 3.1.0
-      uplot:
-        specifier: ^1.6.32
-        version: 1.6.32
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -411,9 +408,6 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
-      uplot:
-        specifier: ^1.6.32
-        version: 1.6.32
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -4461,9 +4455,6 @@ packages:
     peerDependencies:
       browserslist: '>= 4.21.0'
 
-  uplot@1.6.32:
-    resolution: {integrity: sha512-KIMVnG68zvu5XXUbC4LQEPnhwOxBuLyW1AHtpm6IKTXImkbLgkMy+jabjLgSLMasNuGGzQm/ep3tOkyTxpiQIw==}
-
   utils-merge@1.0.1:
     resolution: {integrity: sha512-pMZTvIkT1d+TFGvDOqodOclx0QWkkgi6Tdoa8gC8ffGAAqz9pzPTZWAybbsHHoED/ztMtkv/VoYTYyShUn81hA==}
     engines: {node: '>= 0.4.0'}
@@ -8488,8 +8479,6 @@ snapshots:
       browserslist: 4.30.0
       escalade: 3.2.0
       picocolors: 1.1.1
-
-  uplot@1.6.32: {}
 
   utils-merge@1.0.1: {}
 

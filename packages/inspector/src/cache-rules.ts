@@ -1,4 +1,5 @@
 import { gptVersion } from '@turnout/core/kit';
+import { isLocal } from '@turnout/prices/internal';
 import type { Call } from './trace.ts';
 
 export const MINUTE = 60_000;
@@ -11,6 +12,8 @@ export interface CacheRule {
   guessed: boolean;
   /** It caches every long prompt unasked, so a turn that reads nothing has missed. */
   automatic: boolean;
+  /** It caches only as far as a `cache_control` mark. */
+  needsMark?: boolean;
 }
 
 /** OpenAI's closed models from GPT-4o on, also under a reseller's prefix. An id with a tag is Ollama's. */
@@ -28,16 +31,18 @@ function openAiRule(model: string): CacheRule {
 
 /** `hourCache` says that the prompt's last marker asks for Anthropic's 1-hour cache. */
 export function cacheRuleOf(
-  call: Pick<Call, 'model' | 'host' | 'passthrough'>,
+  call: Pick<Call, 'model' | 'host' | 'preset' | 'passthrough'>,
   hourCache: boolean,
   statedMinutes?: number,
 ): CacheRule {
   const model = call.model.slice(call.model.lastIndexOf('/') + 1).toLowerCase();
+  const isClaude = model.includes('claude') && !isLocal(call);
   const rule = OPENAI.test(model)
     ? openAiRule(model)
     : {
         minutes: hourCache ? 60 : 5,
-        guessed: !call.passthrough && !model.includes('claude'),
+        guessed: !call.passthrough && !isClaude,
+        ...(isClaude && { needsMark: true }),
         automatic: CACHING_HOSTS.test(call.host ?? ''),
       };
   return statedMinutes === undefined ? rule : { ...rule, minutes: statedMinutes, guessed: false };

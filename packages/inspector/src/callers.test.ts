@@ -41,7 +41,13 @@ async function team({
   afterTest(() => bill.close());
   let recorded = 0;
   const onTurn = () => recorded++;
-  const inspect = inspector({ prices, ledger: options.ledger ?? bill, targets: mapped.targets, onTurn });
+  const inspect = inspector({
+    prices,
+    ledger: options.ledger ?? bill,
+    targets: mapped.targets,
+    onTurn,
+    maxThreads: options.maxThreads,
+  });
   const pages = express.Router().use('/inspector', inspect.router).get('/metrics', inspect.metrics);
   const app = await serve(requireToken({ token: 'root', ...guard }), inspect, bill, pages, mapped);
   const get = (token, path) =>
@@ -98,6 +104,23 @@ test("gives the ledger's days and budgets, and a caller cannot ask for another's
   expect(await seen('root')).toEqual([3, 'ann', 'bob']);
   expect(await seen('root', '?caller=bob')).toEqual([2, 'ann', 'bob']);
   expect(await seen('ann', '?caller=bob')).toEqual([1, 'ann']);
+  expect(await (await app.get('ann', '/inspector/ledger.csv?caller=bob')).text()).toMatch(/\nann,[^\n]*\n$/);
+});
+
+test("a caller keeps its totals when others' conversations push its own out", async () => {
+  const app = await team({ maxThreads: 1 });
+  for (const token of ['ann', 'bob']) await app.turn(token);
+  expect(await app.json('ann', 'conversations.json')).toMatchObject({
+    conversations: [],
+    spending: { cost: 0.1 },
+  });
+});
+
+test('a spent budget says when it renews', async () => {
+  const app = await team();
+  for (let turn = 0; turn <= 10; turn++) await app.turn('bob');
+  const [{ threads }] = (await app.json('bob', 'conversations.json')).conversations;
+  expect(threads[0].advice.text).toMatch(/the budget is spent.*1 of 1 USD a day\. It renews on \d{4}-/);
 });
 
 test('with no callers, the token sees all, and the one budget shows before any turn', async () => {

@@ -1,5 +1,3 @@
-import type { Usage } from '@turnout/core';
-import { lenient, mergeUsage, promptTokens } from '@turnout/core/kit';
 import type { Call, EventOf, Trace } from './trace.ts';
 
 export interface TurnCalls {
@@ -35,15 +33,4 @@ export function callsOf(trace: Trace, asked: EventOf<'request'>): TurnCalls {
   const rounds = others.filter((call) => !call.side && !call.bill?.partial && call.account === main?.account);
   for (const call of others) call.side = true;
   return { main, others, rounds };
-}
-
-/**
- * What the upstream said of a call's prompt, if anything. An upstream that runs tools by itself reads the prompt once
- * for each round and bills the sum, so only its last round tells the prompt's size.
- */
-export function reportedPrompt({ bill }: Call): Usage | undefined {
-  if (!bill || bill.estimated) return undefined;
-  const lastRound = lenient.records(bill.usage.iterations).findLast(({ type }) => type === 'message');
-  const usage = lastRound ? mergeUsage(lastRound as Partial<Usage>) : bill.usage;
-  return promptTokens(usage) > 0 ? usage : undefined;
 }

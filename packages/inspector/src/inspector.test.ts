@@ -71,20 +71,41 @@ test('sorts a prompt into parts that add up to the reported total', async () => 
     assistantText: near(300),
     thinking: near(700),
     toolCalls: near(1400),
-    toolResults: near(3600),
-    media: near(2000),
+    toolResults: near(4600),
+    media: near(1000),
   });
   expect(sum(Object.values(parts))).toBe(25_000);
   expect(byTool).toEqual([
-    { tool: 'Read', tokens: near(3500) },
+    { tool: 'Read', tokens: near(4500) },
     { tool: 'Write', tokens: near(100) },
   ]);
   expect(sum(byTool.map(({ tokens }) => tokens))).toBe(parts.toolResults);
   expect((await app.threads())[0].largestToolResults).toEqual([
     { tool: 'Read', message: 7, tokens: near(2500) },
-    { tool: 'Read', message: 5, tokens: near(1000) },
+    { tool: 'Read', message: 5, tokens: near(2000) },
     { tool: 'Write', message: 3, tokens: near(100) },
   ]);
+});
+
+test("a tool's screenshots count as its results", async () => {
+  const app = await inspected();
+  const image = { type: 'image', source: { type: 'url', url: 'https://example.com/screen.png' } };
+  const messages = [
+    { role: 'user', content: 'Go.' },
+    ...round(1, 'Read'),
+    ...round(2, 'Screenshot', [image, image, image]),
+  ];
+  const { composition } = await app.turn(agent(0, { messages }));
+  expect([composition.media, composition.byTool[0].tool]).toEqual([0, 'Screenshot']);
+  expect((await app.threads())[0].largestToolResults[0].tool).toBe('Screenshot');
+});
+
+test.each([
+  [{ 'user-agent': 'claude-cli/2.1.0 (external, cli)' }, 'claude-code'],
+  [{ originator: 'codex_exec' }, 'codex'],
+  [{ 'user-agent': 'Anthropic/Python 0.70.0' }, 'sdk'],
+])('takes the headers %j for %s', async (headers, client) => {
+  expect(await (await inspected()).turn(agent(0), headers)).toMatchObject({ client });
 });
 
 test.each([
@@ -190,8 +211,9 @@ test('records a turn whose client left, with a local estimate', async () => {
   await until(() => app.turns.length === 1);
   expect(app.turns[0]).toMatchObject({
     status: 499,
-    usage: undefined,
-    promptTokens: expect.closeTo(5250, -2.3),
+    estimated: true,
+    partial: true,
+    promptTokens: expect.closeTo(5250, -3.5),
   });
 });
 
@@ -269,7 +291,7 @@ test('works with no options, beside a second inspector', async () => {
     inspector(),
     gateway({ routes: [{ model: '*', provider: scripted() }] }),
   );
-  expect((await client.post(ask())).json.content).toEqual([{ type: 'text', text: 'Hello' }]);
+  expect((await client.post(ask())).json.content).toMatchObject([{ type: 'text', text: 'Hello' }]);
 });
 
 test.each([

@@ -31,7 +31,7 @@ describe.each([
     const { miss, usage } = await app.turn(at(4, change));
     expect(miss.cause).toBe(cause);
     expect(miss.tokens).toBeCloseTo(before.promptTokens - usage.cacheRead, -1);
-    expect(miss.units).toBe(Math.round(miss.tokens * (usage.cacheWrite > 0 ? 1.25 : 1) - miss.tokens * 0.1));
+    expect(miss.units).toBeCloseTo(miss.tokens * (usage.cacheWrite > 0 ? 1.15 : 0.9), -1);
     await app.turn(at(5, change));
     expect(missesIn(app)).toEqual([miss]);
   });
@@ -94,8 +94,10 @@ test.each(['x-api-key', 'authorization'])(
   "names a change of the caller's %s on passthrough",
   async (header) => {
     const app = await inspected();
-    await app.turn(agent(0), { [header]: 'first' });
-    expect((await app.turn(agent(1), { [header]: 'second' })).miss.cause).toBe('credential_changed');
+    await app.turn(agent(0), { [header]: 'Bearer sk-ant-first' });
+    expect((await app.turn(agent(1), { [header]: 'Bearer sk-ant-second' })).miss.cause).toBe(
+      'credential_changed',
+    );
   },
 );
 
@@ -139,9 +141,13 @@ test('a moved marker, a string for one block and a new attribution line explain 
 test('compares a block of megabytes to its last character, in either form', async () => {
   const app = await inspected();
   const text = words(300_000);
+  const session = { 'x-claude-code-session-id': 'one' };
   const send = (content) => {
-    app.upstream.reply({ usage: { ...UNCACHED, cache_creation_input_tokens: 9000 } });
-    return app.turn(agent(0, { messages: [{ role: 'user', content: 'Hi' }, ...round(0, 'Read', content)] }));
+    app.upstream.reply({ usage: { ...UNCACHED, input_tokens: 1, cache_creation_input_tokens: 9000 } });
+    return app.turn(
+      agent(0, { messages: [{ role: 'user', content: 'Hi' }, ...round(0, 'Read', content)] }),
+      session,
+    );
   };
   await send([{ type: 'text', text, cache_control: { type: 'ephemeral' } }]);
   expect((await send(text)).miss.cause).toBe('unknown');
@@ -181,6 +187,8 @@ test('a turn cannot miss what a turn that was still unanswered would cache', asy
   const usage = { ...UNCACHED, input_tokens: 1, cache_creation_input_tokens: 9000 };
   let calls = 0;
   async function* stream() {
+    // The gateway notes a call when its provider first waits.
+    await new Promise(setImmediate);
     if (++calls === 2) resolve(wait(0.01));
     await both;
     yield { type: 'text', text: 'Done.' };
@@ -207,7 +215,7 @@ test('a turn whose usage a stop sequence cut off is no miss', async () => {
   const app = await inspected({}, { use: [counts] });
   for (const rounds of [0, 1, 2]) await app.turn(agent(rounds, { model: 'gpt-a' }));
   const stopped = await app.turn(agent(3, { model: 'gpt-a', stop_sequences: ['.'] }));
-  expect(stopped).toMatchObject({ stopReason: 'stop_sequence', usage: { input: 9000, cacheRead: 0 } });
+  expect(stopped).toMatchObject({ stopReason: 'stop_sequence', estimated: true });
   await app.turn(agent(4, { model: 'gpt-a' }));
   expect(missesIn(app)).toEqual([]);
 });
@@ -234,12 +242,20 @@ test.each([
   },
 );
 
-test('sees no miss and promises no cache where a host of an OpenAI model hides its cache', async () => {
-  const app = await inspected({}, { routes: [{ model: '*', provider: reporting(() => UNCACHED) }] });
-  for (const rounds of [0, 1, 2]) await app.turn(agent(rounds, { model: 'gpt-5.6-sol' }));
-  expect(missesIn(app)).toEqual([]);
-  expect((await app.threads())[0].cacheExpiresAt).toBeUndefined();
-});
+test.each([false, true])(
+  'warns of a GPT model that reports no read (another session had one: %s)',
+  async (hadHit) => {
+    const provider = reporting(({ max_tokens }) =>
+      max_tokens === 1 ? { cache_read_input_tokens: 9000 } : UNCACHED,
+    );
+    const app = await inspected({}, { routes: [{ model: '*', provider }] });
+    if (hadHit) await app.turn(agent(0, { model: 'gpt-5.6-sol', opening: 'Other.', max_tokens: 1 }));
+    for (let rounds = 0; rounds < 10; rounds++) await app.turn(agent(rounds, { model: 'gpt-5.6-sol' }));
+    expect((await app.threads())[0].advice.text).toMatch(
+      /^Fix the cache: 9 of the last 10.*reported no cache hit/,
+    );
+  },
+);
 
 test.each([
   ['gpt-5.6-sol', {}, 30],

@@ -4,8 +4,10 @@ import type { CacheMiss, MissCause } from './types.ts';
 
 /** A smaller shortfall is a prompt too short to cache, or a provider's rounding to whole cache blocks. */
 const MIN_TOKENS = 1024;
-/** With nothing changed, a shortfall below this share is a cache that lags a little behind. */
-const MIN_UNEXPLAINED_SHARE = 0.05;
+/** Every Claude model can cache a prompt of this many tokens. */
+const MIN_MARKED_TOKENS = 4096;
+/** With nothing changed, a shortfall below this share is a cache that lags a little, or an estimate's error. */
+const UNEXPLAINED_SHARE = { reported: 0.05, estimated: 0.5 };
 
 /** What is kept of a call, to compare later ones with. */
 export interface Sent {
@@ -18,6 +20,8 @@ export interface Sent {
   promptTokens: number;
   cacheRead: number;
   cacheWrite: number;
+  /** The host gave no figures, so these three are the gateway's. */
+  estimated: boolean | undefined;
   rule: CacheRule;
   /** Shared by all calls of this model on this target. */
   habits: CacheHabits;
@@ -28,8 +32,6 @@ export interface CacheHabits {
   /** Whether it has ever reported cache reads, and writes. */
   reads: boolean;
   writes: boolean;
-  /** It reported no read of a prompt that it had just been sent, so its host has no cache or hides it. */
-  silent: boolean;
   /** The longest pause after which a whole prompt was still cached, in milliseconds. */
   longestPause: number;
 }
@@ -41,10 +43,16 @@ export interface Comparison {
 }
 
 /** How much of its prompt a call left in the cache. A provider that reports no writes caches all of it. */
-export function cachedBy({ habits, rule, cacheRead, cacheWrite, promptTokens }: Sent): number {
-  if (habits.writes) return cacheRead + cacheWrite;
-  const caches = habits.reads || (rule.automatic && !habits.silent);
-  return caches && promptTokens >= MIN_TOKENS ? promptTokens : 0;
+export function cachedBy(sent: Sent): number {
+  const { habits, rule, cacheRead, cacheWrite, promptTokens } = sent;
+  if (habits.writes || isUnmarked(sent)) return cacheRead + cacheWrite;
+  return (habits.reads || rule.automatic) && promptTokens >= MIN_TOKENS ? promptTokens : 0;
+}
+
+/** Whether a call left a long part of its prompt out of the cache, for want of a mark on its history. */
+export function isUnmarked({ rule, outline, promptTokens, cacheRead, cacheWrite }: Sent): boolean {
+  const isLong = promptTokens >= MIN_MARKED_TOKENS && promptTokens - cacheRead - cacheWrite >= MIN_TOKENS;
+  return rule.needsMark === true && !outline.marked && isLong;
 }
 
 /** How long the cache keeps a call's prompt, in milliseconds. */
@@ -52,7 +60,7 @@ export function lifeOf({ rule, habits }: Sent): number {
   return Math.max(rule.minutes * MINUTE, rule.guessed ? habits.longestPause : 0);
 }
 
-function sharedMessages(before: Outline, now: Outline): number {
+export function sharedMessages(before: Outline, now: Outline): number {
   const length = Math.min(before.messages.length, now.messages.length);
   let at = 0;
   while (at < length && before.messages[at] === now.messages[at]) at++;
@@ -91,20 +99,19 @@ function causesOf(before: Sent, now: Sent, changes: readonly MissCause[]): MissC
     model_changed: before.model !== now.model,
     credential_changed: before.model === now.model && before.account !== now.account,
     expired: late && !(before.rule.guessed && changes.length > 0),
+    unmarked: isUnmarked(before),
   }).concat(changes);
   // Some providers keep deferred tools out of the prefix, so they are the last suspect.
   const deferredChanged = before.outline.deferredTools !== now.outline.deferredTools;
   return causes.length === 0 && deferredChanged ? ['tools_changed'] : causes;
 }
 
-/** Notes what a call shows of its model's cache, when the call repeats the whole of an earlier prompt. */
-function learn(before: Sent, now: Sent, explained: boolean): void {
-  const { habits } = now;
-  if (habits !== before.habits || before.promptTokens < MIN_TOKENS) return;
-  if (now.cacheRead === 0) habits.silent ||= !explained;
-  else if (before.promptTokens - now.cacheRead < MIN_TOKENS) {
-    habits.longestPause = Math.max(habits.longestPause, now.sentAt - before.sentAt);
-  }
+/** A call that read the whole of an earlier prompt shows that its model's cache lasts for that pause. */
+function learn(before: Sent, now: Sent): void {
+  const { habits, cacheRead, estimated } = now;
+  if (habits !== before.habits || estimated || cacheRead < MIN_TOKENS) return;
+  if (before.promptTokens - cacheRead >= MIN_TOKENS) return;
+  habits.longestPause = Math.max(habits.longestPause, now.sentAt - before.sentAt);
 }
 
 /**
@@ -122,12 +129,14 @@ export function compare(recent: readonly Sent[], now: Sent, rewritten: boolean):
     messages_changed: edited || rewritten,
   });
   const causes = causesOf(before, now, changes);
-  learn(before, now, causes.length > 0);
+  learn(before, now);
+  // An estimate cannot show a miss, but a changed prompt or model is certain to cause one.
+  if (now.estimated && causes.length === 0) return { changes };
 
-  const expected = Math.min(cachedBy(before), now.promptTokens);
-  const tokens = expected - now.cacheRead;
-  const least = Math.max(MIN_TOKENS, causes.length === 0 ? expected * MIN_UNEXPLAINED_SHARE : 0);
-  if (tokens < least) return { changes };
+  const expected = Math.min(isUnmarked(before) ? before.promptTokens : cachedBy(before), now.promptTokens);
+  const tokens = expected - (now.estimated && changes.includes('tools_changed') ? 0 : now.cacheRead);
+  const share = causes.length > 0 ? 0 : UNEXPLAINED_SHARE[before.estimated ? 'estimated' : 'reported'];
+  if (tokens < Math.max(MIN_TOKENS, expected * share)) return { changes };
   const [cause = 'unknown', ...more] = causes;
   return { changes, miss: { cause, causes: [cause, ...more], tokens, ...(edited && { message }) } };
 }

@@ -4,16 +4,20 @@ import { checkOptions, optionsSchema, schemas } from '@turnout/core/kit';
 import { type PriceList, type PriceOptions, priceList } from '@turnout/prices';
 import { priceEntries } from '@turnout/prices/internal';
 import * as v from 'valibot';
-import type { BudgetReport, DaySpending } from './report/types.ts';
+import type { BudgetReport, LedgerRow, ReloadReport } from './report/types.ts';
 import type { TurnRecord } from './types.ts';
+
+export interface SpendingQuery {
+  by: string;
+  from?: string;
+  to?: string;
+  caller?: string;
+}
 
 /** The part of `ledger()` that the inspector reads. */
 export interface SpendingSource {
-  usage(query: {
-    by: 'day';
-    from: string;
-    caller?: string;
-  }): Promise<{ currency: string; rows: readonly Partial<DaySpending>[] }>;
+  usage(query: SpendingQuery): Promise<{ currency: string; rows: readonly LedgerRow[] }>;
+  spreadsheet?(query: SpendingQuery): Promise<string>;
   budgetOf(caller: Caller | undefined): Promise<BudgetReport | undefined>;
   budgets(): Promise<readonly BudgetReport[]>;
 }
@@ -23,10 +27,12 @@ export interface InspectorOptions extends PriceOptions {
   models?: ModelPattern | readonly ModelPattern[];
   /** Gets each turn's record, after its reply has ended. An error in it is logged and goes no further. */
   onTurn?: (turn: TurnRecord) => unknown;
-  /** What `ledger()` returned. The page then charts spending by day against budgets. */
+  /** What `ledger()` returned. The Overview's spending then comes from it. */
   ledger?: SpendingSource;
   /** A function such as `gateway.targets`. The page then shows each target's health to admins. */
   targets?: () => readonly TargetStatus[] | Promise<readonly TargetStatus[]>;
+  /** How the last reload of the config went, which the page shows to admins. */
+  lastReload?: () => ReloadReport | undefined;
   /** Windows by upstream model id or glob, for models whose route or provider states none. */
   contextWindows?: Readonly<Record<string, number>>;
   /** How many minutes an unused prompt stays cached, by upstream model id or glob. Default: by the model. */
@@ -39,7 +45,7 @@ export interface InspectorOptions extends PriceOptions {
   log?: Logger;
 }
 
-export interface Settings extends Pick<InspectorOptions, 'onTurn' | 'ledger' | 'targets'> {
+export interface Settings extends Pick<InspectorOptions, 'onTurn' | 'ledger' | 'targets' | 'lastReload'> {
   matches(model: string): boolean;
   prices: PriceList;
   windowOf(model: string): number | undefined;
@@ -60,6 +66,7 @@ const schema = optionsSchema({
   onTurn: v.optional(v.function()),
   ledger: v.optional(v.custom(isLedger, 'expected what ledger() returns')),
   targets: v.optional(v.function('expected a function, such as gateway.targets')),
+  lastReload: v.optional(v.function()),
   contextWindows: v.optional(v.record(v.string(), schemas.positiveInteger), {}),
   cacheMinutes: v.optional(v.record(v.string(), schemas.positiveInteger), {}),
   maxThreads: v.optional(schemas.positiveInteger, 200),
@@ -78,10 +85,11 @@ export function settingsOf(options: InspectorOptions): Settings {
   const checked = checkOptions('inspector', schema, options);
   const { prices, currency, cacheRates } = checked;
   return {
-    matches: modelMatcher(checked.models),
     onTurn: options.onTurn,
     ledger: options.ledger,
     targets: options.targets,
+    lastReload: options.lastReload,
+    matches: modelMatcher(checked.models),
     prices: priceList({ prices, currency, cacheRates }),
     windowOf: byModel(checked.contextWindows),
     cacheMinutesOf: byModel(checked.cacheMinutes),

@@ -1,9 +1,10 @@
 import { setImmediate as nextTick } from 'node:timers/promises';
 import { isOverdue } from '@turnout/core/kit';
 import type { PriceList } from '@turnout/prices';
-import { type Charge, costOfCharge, costOfMiss, totalTokens, usageOf } from './cost.ts';
-import type { Accounts, Book } from './spending.ts';
-import type { Cost, Totals, TurnRecord } from './types.ts';
+import { type Charge, costOfCharge, costOfMiss, pricerOf } from './cost.ts';
+import type { Accounts } from './spending.ts';
+import type { Thread } from './threads.ts';
+import type { Totals, TurnRecord } from './types.ts';
 
 /** The price list takes a few megabytes, and so do this many waiting calls. */
 const MOST_WAITING = 2000;
@@ -14,15 +15,20 @@ export interface Invoice {
   charge: Charge;
   /** The earlier calls of the same answer. The turn's miss is that of the first. */
   rounds: readonly Charge[];
-  totals: Totals;
-  book: Book;
+  thread: Thread;
 }
 
-function addTo(totals: Totals, cost: Cost, missedMoney: number | undefined): void {
-  totals.units += cost.units;
-  if (cost.money === undefined) totals.unpriced++;
-  else totals.money = (totals.money ?? 0) + cost.money;
-  if (missedMoney !== undefined) totals.missedMoney = (totals.missedMoney ?? 0) + missedMoney;
+function addToTotals(totals: Totals, { usage, cost, miss }: TurnRecord): void {
+  const figures = {
+    ...usage,
+    ...cost,
+    estimated: cost?.estimated && cost.money,
+    unpriced: cost?.money === undefined ? 1 : 0,
+    ...(miss && { misses: 1, missedTokens: miss.tokens, missedMoney: miss.money }),
+  };
+  for (const [key, value] of Object.entries(figures) as [keyof Totals, number | undefined][]) {
+    if (value !== undefined) totals[key] = (totals[key] ?? 0) + value;
+  }
 }
 
 /**
@@ -58,26 +64,18 @@ export class Pricing {
     }
   }
 
-  #settle({ turn, charge, rounds, totals, book }: Invoice, prices: PriceList): void {
-    const cost = costOfCharge(charge, prices);
-    const { tokens, seller } = rounds[0] ?? charge;
+  #settle({ turn, charge, rounds, thread }: Invoice, prices: PriceList): void {
     const { miss } = turn;
+    const first = rounds[0] ?? charge;
     const earlier = rounds.reduce((sum, round) => sum + (costOfCharge(round, prices).money ?? 0), 0);
-    if (miss) Object.assign(miss, costOfMiss(tokens, miss.tokens, seller, prices));
+    turn.cost = costOfCharge(charge, prices);
     if (earlier > 0) turn.earlierCallsMoney = earlier;
-    if (turn.usage) {
-      turn.cost = cost;
-      addTo(totals, cost, miss?.money);
+    if (miss) {
+      const unmarked = miss.causes.includes('unmarked');
+      Object.assign(miss, costOfMiss(first.tokens, miss.tokens, unmarked, pricerOf(first, prices)));
     }
-
-    const { money } = cost;
-    const usage = usageOf(charge);
-    // All of an unfinished call is waste, so its miss is not counted a second time.
-    const waste = turn.partial
-      ? { causes: ['unfinished' as const], tokens: totalTokens(usage), money }
-      : miss;
-    const entry = { model: turn.upstreamModel, usage, money, waste };
-    book.add(entry);
-    this.#accounts.add(turn.caller, entry);
+    addToTotals(thread.totals, turn);
+    thread.conversation.book.add(turn);
+    this.#accounts.add(turn);
   }
 }

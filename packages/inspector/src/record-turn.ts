@@ -1,7 +1,9 @@
+import type { IncomingHttpHeaders } from 'node:http';
 import { promptTokens } from '@turnout/core/kit';
+import { passesOf } from '@turnout/prices/internal';
 import { cacheRuleOf } from './cache-rules.ts';
-import { reportedPrompt } from './calls.ts';
-import { type Charge, sellerOf, totalTokens, usageOf } from './cost.ts';
+import type { Charge } from './cost.ts';
+import { faultOf } from './fault.ts';
 import { compare, type Sent } from './misses.ts';
 import { nameOf } from './names.ts';
 import type { Settings } from './options.ts';
@@ -11,7 +13,7 @@ import type { Outline } from './prompt/outline.ts';
 import { scaled } from './prompt/scale.ts';
 import type { Place, Thread, Threads } from './threads.ts';
 import type { Call, EventOf, Trace } from './trace.ts';
-import type { TurnRecord } from './types.ts';
+import type { Client, TurnRecord } from './types.ts';
 import { windowOf } from './window.ts';
 
 const CLIENT_LEFT = 499;
@@ -29,6 +31,12 @@ export interface Studied extends Measured {
   charge: Charge | undefined;
 }
 
+function clientOf(headers: IncomingHttpHeaders): Client {
+  const { 'user-agent': agent = '', originator } = headers;
+  if (headers['x-claude-code-session-id'] || agent.startsWith('claude-cli')) return 'claude-code';
+  return /codex/i.test([originator, agent].join()) ? 'codex' : 'sdk';
+}
+
 function placeOf({ trace, asked }: Finished, call: Call, { replies }: Outline): Place {
   const { headers } = trace.req;
   const { conversationId, threadId, caller, request } = asked;
@@ -36,22 +44,24 @@ function placeOf({ trace, asked }: Finished, call: Call, { replies }: Outline): 
   // A request for a title may open with the very message that opens its conversation.
   const asksForTitle = replies === 0 && !request.tools?.length && Boolean(request.output_config?.format);
   const isSide = call.side || asksForTitle || headers['x-claude-code-request-class'] === 'auxiliary';
-  const kind = isSide ? 'side' : agent ? 'subagent' : 'main';
-  return { caller: caller?.id, conversationId, threadId, kind, agent };
+  const kind = isSide ? 'side' : agent || asked.subagent ? 'subagent' : 'main';
+  const inSession = clientOf(headers) !== 'sdk';
+  return { caller: caller?.id, conversationId, threadId, kind, agent, inSession };
 }
 
-function sentOf({ call, outline }: Studied, threads: Threads, settings: Settings): Sent | undefined {
-  const usage = reportedPrompt(call);
-  if (!usage) return undefined;
+function sentOf({ call, outline, charge }: Studied, threads: Threads, settings: Settings): Sent | undefined {
+  // An upstream that runs tools by itself bills the sum of its passes, so only the last one tells the prompt's size.
+  const usage = charge && passesOf(charge.bill).at(-1)?.usage;
+  if (!usage || promptTokens(usage) === 0) return undefined;
   const { cache_read_input_tokens: cacheRead, cache_creation_input_tokens: cacheWrite } = usage;
-  const model = nameOf(call.model) ?? '';
-  const habits = threads.habitsOf(`${call.route}\n${call.provider}\n${call.host}\n${model}`);
+  const { model, bill } = charge;
+  const habits = threads.habits.memo(`${call.route}\n${call.provider}\n${call.host}\n${model}`);
   habits.reads ||= cacheRead > 0;
   habits.writes ||= cacheWrite > 0;
   const rule = cacheRuleOf({ ...call, model }, outline.hourCache, settings.cacheMinutesOf(model));
   const { account, sentAt, answeredAt = call.endedAt ?? sentAt } = call;
   const tokens = { promptTokens: promptTokens(usage), cacheRead, cacheWrite };
-  return { outline, model, account, sentAt, answeredAt, rule, habits, ...tokens };
+  return { outline, model, account, sentAt, answeredAt, rule, habits, estimated: bill.estimated, ...tokens };
 }
 
 /** `first` is the first call of the turn's answer. Later rounds read what it cached, so only it can miss. */
@@ -60,7 +70,7 @@ function cacheFigures(
   first: Sent | undefined,
   { incidents }: Trace,
 ): Pick<TurnRecord, 'miss' | 'changes'> {
-  if (!first || thread.kind === 'side') return {};
+  if (!first || thread.place.kind === 'side') return {};
   const before = thread.turns.findLast(({ usage }) => usage);
   const rewritten = incidents.compactions > 0 || clearedBy(incidents) > clearedBy(before);
   const { miss, changes } = compare(thread.recent, first, rewritten);
@@ -77,22 +87,30 @@ function outcomeOf({ trace, end, endedAt }: Finished, call: Call) {
     const durationMs = since(call.endedAt ?? endedAt);
     return { status, firstTokenMs, durationMs, edits: [], compactions: 0, overflows: 0, failovers: 0 };
   }
+  const hasFailed = end.status >= 400 && end.status !== CLIENT_LEFT;
+  const fault = hasFailed
+    ? faultOf(call.ending?.error ?? { status: end.status, code: end.errorCode }, call)
+    : undefined;
   return {
     status: end.status,
     stopReason: nameOf(end.stopReason),
     errorType: nameOf(end.errorType),
+    fault,
+    // Any other message may quote the prompt.
+    budgetNote: fault === 'budget' && end.errorCode === 'budget_spent' ? end.errorMessage : undefined,
+    omitted: end.omitted,
     firstTokenMs,
     durationMs: since(endedAt),
     ...trace.incidents,
   };
 }
 
-/** A call that broke off before any figure came is billed as zeros. Those would read as an empty prompt. */
-function billedFigures({ call, charge }: Studied): Pick<TurnRecord, 'usage' | 'estimated' | 'partial'> {
-  const { partial, estimated } = call.bill ?? {};
-  if (!charge || (partial && totalTokens(charge.tokens) === 0)) return { usage: undefined };
+function billedFigures(charge: Charge | undefined): Pick<TurnRecord, 'usage' | 'estimated' | 'partial'> {
+  if (!charge) return {};
+  const { partial, estimated } = charge.bill;
+  const { input, cacheRead, cacheWrite, output } = charge.tokens;
   return {
-    usage: usageOf(charge),
+    usage: { input, cacheRead, cacheWrite, output },
     ...(estimated && { estimated }),
     ...(partial && { partial }),
   };
@@ -111,15 +129,17 @@ export function recordTurn(
 ): TurnRecord {
   const { call, outline, tally, charge } = studied;
   const place = placeOf(finished, call, outline);
-  const thread = threads.open(place, outline, call.sentAt);
-  const seller = sellerOf(call);
+  const thread = threads.open(place, outline, finished.trace.incidents.compactions > 0, call.sentAt);
+  const upstreamModel = charge?.model ?? nameOf(call.model) ?? '';
   const sent = sentOf(studied, threads, settings);
   const cache = cacheFigures(thread, rounds[0] ? sentOf(rounds[0], threads, settings) : sent, finished.trace);
   const size = sent?.promptTokens ?? tally?.total ?? 0;
   const parts = tally && scaled(tally, size);
-  const contextWindow = windowOf(call, seller.model, finished.trace, settings);
+  const contextWindow = windowOf(call, upstreamModel, finished.trace, settings);
 
   const turn: TurnRecord = {
+    requestId: finished.asked.requestId,
+    client: clientOf(finished.trace.req.headers),
     conversationId: place.conversationId,
     threadId: thread.id,
     caller: place.caller,
@@ -131,9 +151,9 @@ export function recordTurn(
     target: call.target,
     passthrough: call.passthrough || undefined,
     model: nameOf(finished.asked.request.model) ?? '',
-    upstreamModel: seller.model,
+    upstreamModel,
     effort: nameOf(call.request?.output_config?.effort ?? call.facts.effort),
-    ...billedFigures(studied),
+    ...billedFigures(charge),
     messages: outline.messages.length,
     promptTokens: size,
     contextWindow,
@@ -143,16 +163,10 @@ export function recordTurn(
     ...outcomeOf(finished, call),
   };
   if (parts) thread.largestToolResults = parts.largest;
-  threads.add(thread, { turn, latest: { outline, seller }, sent });
+  threads.add(thread, turn, outline, sent);
   if (charge) {
-    const earlier = rounds.flatMap((round) => round.charge ?? []);
-    threads.pricing.add({
-      turn,
-      charge,
-      rounds: earlier,
-      totals: thread.totals,
-      book: thread.conversation.book,
-    });
+    thread.charge = charge;
+    threads.pricing.add({ turn, charge, rounds: rounds.flatMap((round) => round.charge ?? []), thread });
   }
   return turn;
 }

@@ -28,6 +28,7 @@ export class Recorder {
 
   finish(trace: Trace, end: EventOf<'end'>): void {
     const { asked } = trace;
+    if (!trace.counting) for (const call of trace.calls.values()) this.#threads.outcomes.add(call);
     if (asked && !this.#settings.matches(asked.request.model)) return;
     const endedAt = Date.now();
     if (!trace.counting) {
@@ -59,6 +60,9 @@ export class Recorder {
       const turn = recordTurn(finished, one, earlier, this.#threads, this.#settings);
       this.#metrics.turn(turn);
       if (onTurn) void this.#tell(turn);
+      // `capture()` leaves a promise here, which says whether the turn's file was written.
+      const kept = finished.trace.req.res?.locals.turnoutCaptured as Promise<boolean> | undefined;
+      void kept?.then((captured) => Object.assign(turn, { captured }));
     }
   }
 

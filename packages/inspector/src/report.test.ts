@@ -21,7 +21,7 @@ test.each([
     'Go on. The next turn costs about 0.067 USD warm (read from the cache), or 0.405 USD cold',
   ],
   [98_000, 6, 'compact', 'Compact now: the cache is cold, so all 100k tokens are paid for again anyway.'],
-  [8000, 6, 'go_on', 'Go on: the cache is cold, but there is little to compact.'],
+  [8000, 6, 'go_on', 'Go on. The next turn costs about 0.068 USD, against'],
   [168_000, 0, 'compact', 'Compact now: the window is 85% full.'],
 ])('advises on %i tokens after %i minutes', async (tokens, minutes, action, text) => {
   const wait = movableClock();
@@ -103,7 +103,9 @@ test('keeps no prompt text or credential, and few and short names', async () => 
 test('the metrics count tokens, requests, misses and times, by route and never by model', async () => {
   const app = await inspected();
   for (const request of [agent(0), agent(1), agent(2, { system: 'New.' })]) await app.turn(request);
-  for (const model of ['gpt-invented-1', 'gpt-invented-2', 'invented-3']) await app.turn(ask({ model }));
+  for (const model of ['gpt-invented-1', 'gpt-invented-2', 'claude-invented-3']) {
+    await app.turn(ask({ model }));
+  }
   await app.turn({ model: 'gpt-invented-4' });
   const claude = app.turns.filter(({ route }) => route === 'passthrough');
   const total = (kind) => claude.reduce((sum, { usage }) => sum + usage[kind], 0);

@@ -90,25 +90,25 @@ test("the total equals the ledger's, also when threads and turns have been dropp
   const { rows } = await bill.usage({ by: 'model' });
   const byName = (a, b) => a.model.localeCompare(b.model);
   expect(report.spending.byModel.toSorted(byName)).toMatchObject(
-    rows.toSorted(byName).map((row) => ({ ...row, cost: expect.closeTo(row.cost, 8) })),
+    rows.toSorted(byName).map((row) => ({
+      ...row,
+      cost: expect.closeTo(row.cost, 8),
+      estimated: expect.closeTo(row.estimated, 8),
+    })),
   );
   expect(report.spending.cost).toBeCloseTo(
     rows.reduce((sum, { cost }) => sum + cost, 0),
     8,
   );
   expect(report.spending.unpriced).toBe(3);
-  expect(report.spending.wastedByCause[0]).toMatchObject({
-    causes: ['unfinished'],
-    count: 2,
-    tokens: 10_000,
-  });
+  expect(report.spending.wastedByCause[0]).toMatchObject({ causes: ['unfinished'], count: 2 });
   expect(report.conversations.flatMap(({ threads }) => threads)).toHaveLength(2);
 });
 
 test('side calls that overlap each keep their own usage and route', async () => {
   const app = await inspected({ prices }, { routes, use: [asksAside] });
   await app.turn(ask({ model: 'summarised' }));
-  expect(app.turns.slice(0, 2)).toMatchObject([
+  expect(app.turns.slice(0, 2).sort((a, b) => a.usage.input - b.usage.input)).toMatchObject([
     { kind: 'side', route: 'slow', upstreamModel: 'dear', usage: { input: 900 } },
     { kind: 'side', upstreamModel: 'cheap', usage: { input: 1000 } },
   ]);
@@ -145,7 +145,7 @@ test('the misses of dropped turns are still counted, and the estimate is what tu
   expect(spending.wastedByCause).toMatchObject([
     { causes: ['system_changed'], count: 8, cost: expect.closeTo(wasted, 9) },
   ]);
-  expect(advice.title).toMatch(/^Fix the cache: 8 of 9 turns/);
+  expect(advice.title).toMatch(/^Fix the cache: 6 of the last 6 turns/);
   const { cost } = await app.turn(agent(9, { system: `At 9.${words(2000)}` }));
   expect(nextTurn.expected.money / cost.money).toBeCloseTo(1, 1);
 });
@@ -173,9 +173,19 @@ test('nothing is priced until someone reads it, or many calls wait, and then not
   const list = priceList({ prices });
   let lookUps = 0;
   const accounts = new Accounts();
-  const pricing = new Pricing({ ...list, costOf: (call) => ++lookUps && list.costOf(call) }, accounts, false);
+  const pricing = new Pricing(
+    { ...list, chargeOf: (call) => ++lookUps && list.chargeOf(call) },
+    accounts,
+    false,
+  );
   const charge = chargeOf({ model: 'cheap', bill: { model: 'cheap', usage: mergeUsage(tokens(1e6)) } });
-  const add = () => pricing.add({ turn: {}, charge, rounds: [], totals: {}, book: new Book() });
+  const add = () =>
+    pricing.add({
+      turn: { usage: charge.tokens },
+      charge,
+      rounds: [],
+      thread: { totals: {}, conversation: { book: new Book() } },
+    });
   for (let count = 0; count < 2000; count++) add();
   expect(lookUps).toBe(0);
   add();

@@ -1,37 +1,34 @@
-import { totalTokens } from './cost.ts';
+import { LRUCache } from 'lru-cache';
+import { totalTokens } from './page/browser/waste.ts';
 import type { TotalSpending } from './report/types.ts';
-import type { Spending, Spent, TurnUsage, WasteCause, Wasted } from './types.ts';
+import type { Spending, Spent, TurnRecord, WasteCause, Wasted } from './types.ts';
 
 /** Clients choose model ids, and an app its callers, so both tables are bounded. */
 const [MAX_MODELS, MAX_CALLERS] = [64, 1000];
 const OTHERS = '(others)';
 
-/** One call that was paid for. `money` is absent when its model has no price. */
-export interface Entry {
-  model: string;
-  usage: TurnUsage;
-  money?: number;
-  waste?: { causes: WasteCause[]; tokens: number; money?: number };
-}
-
-const noSpent = (): Spent => ({
+export const noSpent = (): Spent => ({
   calls: 0,
   input: 0,
   cacheRead: 0,
   cacheWrite: 0,
   output: 0,
   cost: 0,
+  estimated: 0,
   unpriced: 0,
   unpricedTokens: 0,
 });
-const noWaste = (): Wasted => ({ count: 0, tokens: 0, cost: 0, unpriced: 0 });
-const dearestFirst = (a: Spent, b: Spent): number => b.cost - a.cost || totalTokens(b) - totalTokens(a);
+export const dearestFirst = (a: Spent, b: Spent): number =>
+  b.cost - a.cost || totalTokens(b) - totalTokens(a);
 
-function addTo<T extends Record<keyof T, number>>(sum: T, more: T): void {
-  for (const key of Object.keys(sum) as (keyof T)[]) sum[key] = (sum[key] + more[key]) as T[keyof T];
+type Sums<T> = Partial<Record<keyof T, number>>;
+
+export function addTo<T extends Sums<T>>(sum: T, more: T): T {
+  for (const key in sum) sum[key] = ((sum[key] ?? 0) + (more[key] ?? 0)) as T[typeof key];
+  return sum;
 }
 
-function addAt<T extends Record<keyof T, number>>(sums: Map<string, T>, key: string, more: T): void {
+function addAt<T extends Sums<T>>(sums: Map<string, T>, key: string, more: T): void {
   const sum = sums.get(key);
   if (sum) addTo(sum, more);
   else sums.set(key, { ...more });
@@ -40,24 +37,26 @@ function addAt<T extends Record<keyof T, number>>(sums: Map<string, T>, key: str
 /** The running sums of some calls: those of a conversation, of a caller, or of everyone. */
 export class Book {
   readonly spent = noSpent();
-  readonly wasted = noWaste();
+  readonly wasted: Wasted = { count: 0, tokens: 0, cost: 0, estimated: 0, unpriced: 0 };
   readonly #byModel = new Map<string, Spent>();
   readonly #byCause = new Map<string, Wasted>();
 
-  add({ model, usage, money, waste }: Entry): void {
-    const unpriced = money === undefined ? 1 : 0;
-    const spent = {
-      calls: 1,
-      ...usage,
+  add({ upstreamModel: model, usage, cost, partial, miss }: TurnRecord): void {
+    if (!usage || !cost) return;
+    const amount = (money: number | undefined) => ({
       cost: money ?? 0,
-      unpriced,
-      unpricedTokens: unpriced * totalTokens(usage),
-    };
+      estimated: cost.estimated ? (money ?? 0) : 0,
+      unpriced: money === undefined ? 1 : 0,
+    });
+    const unpricedTokens = cost.money === undefined ? totalTokens(usage) : 0;
+    const spent = { calls: 1, ...usage, ...amount(cost.money), unpricedTokens };
     const hasRoom = this.#byModel.has(model) || this.#byModel.size < MAX_MODELS;
     addTo(this.spent, spent);
     addAt(this.#byModel, hasRoom ? model : OTHERS, spent);
+    // All of an unfinished call is waste, so its miss is not counted a second time.
+    const waste = partial ? { causes: ['unfinished'], tokens: totalTokens(usage), money: cost.money } : miss;
     if (!waste) return;
-    const wasted = { count: 1, tokens: waste.tokens, cost: waste.money ?? 0, unpriced };
+    const wasted = { count: 1, tokens: waste.tokens, ...amount(waste.money) };
     addTo(this.wasted, wasted);
     addAt(this.#byCause, waste.causes.join(), wasted);
   }
@@ -77,29 +76,25 @@ export class Book {
 /** All spending since the start. It is kept apart from the threads, so that dropping one changes no total. */
 export class Accounts {
   readonly #all = new Book();
-  /** In the order of last use. */
-  readonly #callers = new Map<string, Book>();
   /** The sums of the callers that were dropped to make room. */
   readonly #dropped = { ...noSpent(), wasted: 0 };
+  readonly #callers = new LRUCache<string, Book>({
+    max: MAX_CALLERS,
+    dispose: ({ spent, wasted }) => addTo(this.#dropped, { ...spent, wasted: wasted.cost }),
+  });
 
-  add(caller: string | undefined, entry: Entry): void {
-    this.#all.add(entry);
+  add(turn: TurnRecord): void {
+    const { caller } = turn;
+    this.#all.add(turn);
     if (caller === undefined) return;
-    const book = this.#callers.get(caller) ?? new Book();
-    book.add(entry);
-    this.#callers.delete(caller);
-    this.#callers.set(caller, book);
-    for (const [id, oldest] of this.#callers) {
-      if (this.#callers.size <= MAX_CALLERS) break;
-      addTo(this.#dropped, { ...oldest.spent, wasted: oldest.wasted.cost });
-      this.#callers.delete(id);
-    }
+    if (!this.#callers.has(caller)) this.#callers.set(caller, new Book());
+    this.#callers.get(caller)?.add(turn);
   }
 
   /** The spending of one caller, or with no argument of everyone. */
   report(only?: string): TotalSpending {
     const book = only === undefined ? this.#all : (this.#callers.get(only) ?? new Book());
-    const books = only === undefined ? [...this.#callers] : [[only, book] as const];
+    const books = only === undefined ? [...this.#callers.entries()] : [[only, book] as const];
     const byCaller = books.map(([caller, { spent, wasted }]) => ({ caller, ...spent, wasted: wasted.cost }));
     if (only === undefined && this.#dropped.calls > 0) byCaller.push({ caller: OTHERS, ...this.#dropped });
     return { ...book.report(), byCaller: byCaller.sort(dearestFirst) };

@@ -1,4 +1,4 @@
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { agent, marked, round, tool, words } from './prompt/test-kit.ts';
 import { inspected } from './test-kit.ts';
 
@@ -32,6 +32,37 @@ test.each([
 ])('does not take %s for a compaction', async (_, requests) => {
   const { old, lead } = await after(...requests);
   expect([old.continuedIn, lead, old.advice.reason]).toEqual([undefined, old.id, 'full']);
+});
+
+describe('chats with no session', () => {
+  const said = (role, content) => ({ role, content });
+  /** The history of a chat at its nth turn. Every answer is the same, which makes the chats harder to tell apart. */
+  const chat = (opening, name, turns) => {
+    const later = Array.from({ length: turns }, (_, at) => [
+      said('assistant', 'Done.'),
+      said('user', words(1500, name + at)),
+    ]);
+    return marked([said('user', opening), ...later.flat()]);
+  };
+
+  test.each([
+    ['share a user id', (name) => name, { metadata: { user_id: 'ann' } }],
+    ['open with the same message', () => 'Hello.', {}],
+  ])(
+    'that %s are separate threads, with no claim of a compaction or a miss',
+    async (_, openingOf, fields) => {
+      const app = await inspected();
+      for (const step of 'a0 a1 a2 b0 a3 b1 c0 b2 c1 a4 c2'.split(' ')) {
+        await app.turn(agent(0, { messages: chat(openingOf(step[0]), step[0], Number(step[1])), ...fields }));
+      }
+      const threads = (await app.threads()).map(({ totals, continuedIn }) => [
+        totals.turns,
+        totals.misses,
+        continuedIn,
+      ]);
+      expect(threads).toEqual([3, 5, 3].map((turns) => [turns, 0, undefined]));
+    },
+  );
 });
 
 test('follows a compaction whose request for a summary left out the newest messages', async () => {

@@ -1,3 +1,4 @@
+import { sharedMessages } from './misses.ts';
 import { EMPTY, type Outline } from './prompt/outline.ts';
 import type { TurnRecord } from './types.ts';
 
@@ -14,6 +15,17 @@ export function replaces(now: Outline, before: Outline, oldTurns: readonly TurnR
   if (now.messages.length >= lengthOf(oldTurns)) return false;
   const [sameTools, sameSystem] = [now.tools === before.tools, now.system === before.system];
   return now.tools === EMPTY ? sameTools && sameSystem : sameTools || (sameSystem && now.system !== EMPTY);
+}
+
+/**
+ * How surely a prompt goes on from an earlier one with the same first message, or 0 if it is another chat's. It may
+ * repeat all of the earlier one. If it has edited that, it is longer, and has one of the last two messages in place.
+ */
+export function continuity(now: Outline, before: Outline): number {
+  const { length } = before.messages;
+  if (sharedMessages(before, now) === length) return length + 1;
+  const keepsEnd = [length - 1, length - 2].some((at) => at > 0 && now.messages[at] === before.messages[at]);
+  return keepsEnd && now.replies > before.replies ? 0.5 : 0;
 }
 
 /**

@@ -1,26 +1,17 @@
 import { digest } from '@turnout/core/kit';
-import type { Seller } from './cost.ts';
+import { LRUCache } from 'lru-cache';
+import type { Charge } from './cost.ts';
 import type { CacheHabits, Sent } from './misses.ts';
 import type { Settings } from './options.ts';
+import { Outcomes } from './outcomes.ts';
 import { Pricing } from './pricing.ts';
 import type { Outline } from './prompt/outline.ts';
 import { Accounts, Book } from './spending.ts';
-import { reopens, replaces } from './succession.ts';
+import { continuity, reopens, replaces } from './succession.ts';
 import type { ThreadKind, ToolResultSize, Totals, TurnRecord } from './types.ts';
 
 const RECENT_PROMPTS = 4;
-const MAX_MODELS = 256;
-const NO_TOTALS: Totals = {
-  turns: 0,
-  input: 0,
-  cacheRead: 0,
-  cacheWrite: 0,
-  output: 0,
-  units: 0,
-  unpriced: 0,
-  misses: 0,
-  missedTokens: 0,
-};
+const NO_TOKENS = { input: 0, cacheRead: 0, cacheWrite: 0, output: 0, units: 0, missedTokens: 0 };
 
 /** Which thread a call belongs to. */
 export interface Place {
@@ -30,6 +21,8 @@ export interface Place {
   kind: ThreadKind;
   /** The subagent's id. */
   agent: string | undefined;
+  /** Whether the client names its session. If not, several chats may share both ids. */
+  inSession: boolean;
 }
 
 export interface Conversation {
@@ -41,76 +34,67 @@ export interface Conversation {
   threads: Set<Thread>;
 }
 
-export interface Thread extends Pick<Place, 'kind' | 'agent'> {
+export interface Thread {
   id: string;
+  place: Place;
   conversation: Conversation;
   startedAt: number;
   turns: TurnRecord[];
   totals: Totals;
-  /** The latest calls whose usage was reported, oldest first. */
+  /** The latest calls that were paid for, oldest first. */
   recent: Sent[];
-  /** Of the latest request, whether or not it was answered. */
-  latest?: { outline: Outline; seller: Seller };
+  /** The latest of them, on whose terms the next turn is priced. */
+  charge?: Charge;
+  /** The latest prompt that was answered, or else the first. */
+  outline: Outline;
   largestToolResults: ToolResultSize[];
   continues?: string;
   continuedIn?: string;
 }
 
-/** What a call adds to its thread. */
-export interface Addition {
-  turn: TurnRecord;
-  latest: NonNullable<Thread['latest']>;
-  sent: Sent | undefined;
-}
-
 function pushBounded<T>(list: T[], item: T, limit: number): void {
-  if (list.push(item) > limit) list.shift();
-}
-
-function addTo(totals: Totals, { usage, miss }: TurnRecord): void {
-  totals.turns++;
-  totals.misses += miss ? 1 : 0;
-  totals.missedTokens += miss?.tokens ?? 0;
-  if (!usage) return;
-  totals.input += usage.input;
-  totals.cacheRead += usage.cacheRead;
-  totals.cacheWrite += usage.cacheWrite;
-  totals.output += usage.output;
+  list.push(item);
+  list.splice(0, list.length - limit);
 }
 
 /** Clients choose their session ids, so an id is joined with the caller's to keep two callers apart. */
 export const ownedId = (id: string, caller: string | undefined): string =>
   caller === undefined ? id : digest(`${id}\n${caller}`, 16);
 
-/** The most recent live thread of the same agent whose latest request passes a test. Side calls have no such kin. */
-function kinOf(
-  conversation: Conversation | undefined,
-  { kind, agent }: Pick<Place, 'kind' | 'agent'>,
-  test: (latest: Outline, turns: readonly TurnRecord[]) => boolean,
-): Thread | undefined {
-  if (!conversation || kind === 'side') return undefined;
-  return [...conversation.threads].findLast(
-    (other) =>
-      other.kind === kind &&
-      other.agent === agent &&
-      !other.continuedIn &&
-      other.latest &&
-      test(other.latest.outline, other.turns),
-  );
+/** The threads of the same agent, newest first. */
+function kinOf(conversation: Conversation, { kind, agent }: Place): Thread[] {
+  const threads = [...conversation.threads].reverse();
+  return threads.filter(({ place }) => place.kind === kind && (kind === 'side' || place.agent === agent));
+}
+
+/** The thread that a prompt goes on in. `rewritten` says that the gateway has compacted the prompt. */
+function continued(kin: Thread[], place: Place, outline: Outline, rewritten: boolean): Thread | undefined {
+  const namesakes = kin.filter((thread) => thread.place.threadId === place.threadId);
+  if (place.kind === 'side') return namesakes[0];
+  const score = (thread: Thread): number => continuity(outline, thread.outline);
+  const [best] = namesakes.sort((a, b) => score(b) - score(a));
+  if (best && (place.inSession || rewritten || score(best) > 0)) return best;
+  return kin.find((thread) => !thread.continuedIn && reopens(outline, thread.outline, thread.turns));
 }
 
 /** All that the inspector remembers. */
 export class Threads {
   readonly startedAt = Date.now();
   readonly accounts = new Accounts();
+  readonly outcomes = new Outcomes();
+  /** The one record of each model's habits on a target, which the caller fills in. */
+  readonly habits = new LRUCache<string, CacheHabits>({
+    max: 256,
+    memoMethod: () => ({ reads: false, writes: false, longestPause: 0 }),
+  });
   readonly pricing: Pricing;
   /** In the order of last use. */
   readonly #threads = new Map<string, Thread>();
   readonly #conversations = new Map<string, Conversation>();
   /** The ids of the threads that have had one turn only. */
   readonly #single = new Set<string>();
-  readonly #habits = new Map<string, CacheHabits>();
   readonly #limits: { maxThreads: number; maxTurns: number };
+  #forks = 0;
 
   constructor(settings: Settings) {
     this.#limits = settings;
@@ -123,63 +107,53 @@ export class Threads {
     return only === undefined ? all : all.filter(({ caller }) => caller === only);
   }
 
-  /** The thread of a place. A new one is not kept until something is added to it. */
-  open(place: Place, outline: Outline, now: number): Thread {
-    const { caller, conversationId, threadId, kind, agent } = place;
-    const id = ownedId(threadId, caller) + (kind === 'side' ? '-side' : '');
+  /** The thread of a prompt. A new one is not kept until something is added to it. */
+  open(place: Place, outline: Outline, rewritten: boolean, now: number): Thread {
+    const { caller, conversationId, threadId, kind } = place;
     const key = ownedId(conversationId, caller);
-    const conversation = this.#conversations.get(key);
-    const known =
-      this.#threads.get(id) ?? kinOf(conversation, place, (before, turns) => reopens(outline, before, turns));
-    if (known) return known;
-    return {
-      id,
-      kind,
-      agent,
-      conversation: conversation ?? {
-        id: conversationId,
-        key,
-        caller,
-        book: new Book(),
-        threads: new Set(),
-      },
-      startedAt: now,
-      turns: [],
-      totals: { ...NO_TOTALS },
-      recent: [],
-      largestToolResults: [],
+    const conversation = this.#conversations.get(key) ?? {
+      id: conversationId,
+      key,
+      caller,
+      book: new Book(),
+      threads: new Set(),
     };
+    const id = ownedId(threadId, caller) + (kind === 'side' ? '-side' : '');
+    return (
+      continued(kinOf(conversation, place), place, outline, rewritten) ?? {
+        id: this.#threads.has(id) ? `${id}-${++this.#forks}` : id,
+        place,
+        conversation,
+        startedAt: now,
+        turns: [],
+        totals: { turns: 0, misses: 0, estimated: 0, unpriced: 0, ...NO_TOKENS },
+        recent: [],
+        outline,
+        largestToolResults: [],
+      }
+    );
   }
 
-  add(thread: Thread, { turn, latest, sent }: Addition): void {
-    const { conversation } = thread;
-    const old =
-      thread.totals.turns === 0 &&
-      kinOf(conversation, thread, (before, turns) => replaces(latest.outline, before, turns));
-    if (old) [old.continuedIn, thread.continues] = [thread.id, old.id];
-    this.#unlink(thread);
-    thread.latest = latest;
+  add(thread: Thread, turn: TurnRecord, outline: Outline, sent: Sent | undefined): void {
+    this.#link(thread);
+    if (turn.status === 200) thread.outline = outline;
     pushBounded(thread.turns, turn, this.#limits.maxTurns);
     if (sent) pushBounded(thread.recent, sent, RECENT_PROMPTS);
-    addTo(thread.totals, turn);
+    thread.totals.turns++;
     this.#touch(thread);
   }
 
-  /** The one record of a model's habits, which the caller fills in. */
-  habitsOf(key: string): CacheHabits {
-    const known = this.#habits.get(key);
-    if (known) return known;
-    const habits = { reads: false, writes: false, silent: false, longestPause: 0 };
-    const [oldest = key] = this.#habits.set(key, habits).keys();
-    if (this.#habits.size > MAX_MODELS) this.#habits.delete(oldest);
-    return habits;
-  }
-
-  /** A thread that speaks again was not replaced after all. */
-  #unlink(thread: Thread): void {
+  /** A session's new thread may take over from an older one. A thread that speaks again was not replaced after all. */
+  #link(thread: Thread): void {
+    const { conversation, place, outline, totals } = thread;
     const successor = this.#threads.get(thread.continuedIn ?? '');
     if (successor) successor.continues = undefined;
     thread.continuedIn = undefined;
+    if (totals.turns > 0 || !place.inSession || place.kind === 'side') return;
+    const old = kinOf(conversation, place).find(
+      (other) => !other.continuedIn && replaces(outline, other.outline, other.turns),
+    );
+    if (old) [old.continuedIn, thread.continues] = [thread.id, old.id];
   }
 
   /** Makes a thread and its conversation the most recent ones. */

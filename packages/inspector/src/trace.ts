@@ -1,4 +1,5 @@
 import {
+  type CallLabel,
   exchangeOf,
   type MessagesRequest,
   type ModelFacts,
@@ -15,15 +16,12 @@ export type EventOf<T> = Extract<TurnEvent, { type: T }>;
 const MAX_EDITS = 8;
 
 /** One request to an upstream. */
-export interface Call {
+export interface Call extends Partial<CallLabel> {
+  model: string;
   /** It is not the call that answered the client. */
   side: boolean;
   route: string;
   passthrough: boolean;
-  target?: string;
-  provider?: string;
-  host?: string;
-  model: string;
   facts: ModelFacts;
   /** Unchecked on passthrough. Absent for a call that the upstream made by itself. */
   request?: MessagesRequest;
@@ -33,6 +31,7 @@ export interface Call {
   endedAt?: number;
   /** Absent when the call was refused, and cost nothing. */
   bill?: EventOf<'usage'>;
+  ending?: EventOf<'call_end'>;
 }
 
 /** Collects the events of one request. It does no work that could delay the reply. */
@@ -64,7 +63,8 @@ export class Trace {
   add(event: TurnEvent): void {
     if (event.type === 'request') this.asked = event;
     else if (event.type === 'call') this.#open(event);
-    else if (event.type === 'first_token') this.#answered(event.callId);
+    else if (event.type === 'first_token') this.#update(event, { answeredAt: Date.now() });
+    else if (event.type === 'call_end') this.#update(event, { ending: event, endedAt: Date.now() });
     else if (event.type === 'usage') this.#settle(event);
     else if (!event.side) this.#note(event);
     else if (event.type === 'attempt') this.#sideAttempts.push(event);
@@ -99,18 +99,13 @@ export class Trace {
   #open(event: EventOf<'call' | 'usage'>): Call {
     const attempt = this.#attemptOf(event);
     const exchange = exchangeOf(this.req);
-    const { target, provider, host, model } = event;
-    const { request, facts = {} } = event.type === 'call' ? event : {};
+    const { type: _type, ...fields } = event;
     const call = {
+      facts: {},
+      ...fields,
       side: event.side === true,
       route: attempt?.route ?? 'none',
       passthrough: attempt?.passthrough === true,
-      target,
-      provider,
-      host,
-      model,
-      facts,
-      request,
       account: accountOf(exchange?.route.provider, this.req.headers),
       sentAt: Date.now(),
     };
@@ -119,9 +114,8 @@ export class Trace {
     return call;
   }
 
-  #answered(callId: string): void {
-    const call = this.calls.get(callId);
-    if (call) call.answeredAt = Date.now();
+  #update({ callId }: { callId: string }, fields: Partial<Call>): void {
+    Object.assign(this.calls.get(callId) ?? {}, fields);
   }
 
   /** Work that the upstream did by itself, such as a compaction, has a `usage` event and no `call` event. */

@@ -1,3 +1,6 @@
+import type { Omitted } from '@turnout/core';
+import type { Fault } from './page/browser/faults.ts';
+
 export type MissCause =
   | 'system_changed'
   | 'tools_changed'
@@ -5,6 +8,7 @@ export type MissCause =
   | 'model_changed'
   | 'credential_changed'
   | 'expired'
+  | 'unmarked'
   | 'unknown';
 
 export interface CacheMiss {
@@ -12,7 +16,7 @@ export interface CacheMiss {
   cause: MissCause;
   /** Everything that differed from the turn before, since each would have to be put right. */
   causes: MissCause[];
-  /** Tokens that an earlier turn had cached, and that this one paid for again. */
+  /** Tokens that the turn before had sent, and that this one paid for in full again. */
   tokens: number;
   /** What that cost beyond a cache read, in units of uncached input. */
   units: number;
@@ -55,13 +59,23 @@ export interface Cost {
   units: number;
   /** Input and output, when the model has a price. */
   money?: number;
+  /** The counts or the price behind `money` are the gateway's best guess. */
+  estimated?: true;
 }
+
+/** `sdk` is any client but the two coding agents. */
+export type Client = 'claude-code' | 'codex' | 'sdk';
 
 /** `side` is a call that is no step of a conversation, such as a title or a summary. */
 export type ThreadKind = 'main' | 'subagent' | 'side';
 
 /** One turn. It holds names and figures, and never prompt text or a credential. */
 export interface TurnRecord {
+  /** The id in the gateway's log, and the one that `turnout show` takes. */
+  requestId: string;
+  client: Client;
+  /** `capture()` has kept the turn. That is known only after `onTurn` has been called. */
+  captured?: boolean;
   conversationId: string;
   threadId: string;
   /** The caller's id, on a gateway that has callers. */
@@ -86,6 +100,12 @@ export interface TurnRecord {
   status: number;
   stopReason?: string;
   errorType?: string;
+  /** Why it failed. A cancelled turn has none. */
+  fault?: Fault;
+  /** The gateway's own words on a spent budget, which say when it renews. */
+  budgetNote?: string;
+  /** What the model did not get, counted by kind. */
+  omitted?: Omitted;
   firstTokenMs?: number;
   durationMs: number;
   /** Absent when the turn ended before its usage was known. */
@@ -123,16 +143,17 @@ export type WasteCause = MissCause | 'unfinished';
 export interface Spent extends TurnUsage {
   calls: number;
   cost: number;
+  /** The part of `cost` that is an estimate. */
+  estimated: number;
   unpriced: number;
-  unpricedTokens: number;
+  /** Not in the ledger's rows. */
+  unpricedTokens?: number;
 }
 
 /** A sum of cache misses and unfinished calls. `cost` leaves out the `unpriced` ones. */
-export interface Wasted {
+export interface Wasted extends Pick<Spent, 'cost' | 'estimated' | 'unpriced'> {
   count: number;
   tokens: number;
-  cost: number;
-  unpriced: number;
 }
 
 /** The lists are sorted by cost, and then by tokens. */
@@ -143,10 +164,9 @@ export interface Spending extends Spent {
   wastedByCause: (Wasted & { causes: WasteCause[] })[];
 }
 
-/** The sums of one thread. `money` leaves out the `unpriced` turns. */
-export interface Totals extends TurnUsage, Cost {
+/** The sums of one thread. `money` leaves out the `unpriced` turns, and `estimated` is a part of it. */
+export interface Totals extends TurnUsage, Pick<Spent, 'estimated' | 'unpriced'>, Omit<Cost, 'estimated'> {
   turns: number;
-  unpriced: number;
   misses: number;
   missedTokens: number;
   /** What the misses cost beyond a cache read. Absent while none of them has a price. */

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 
 /**
  * Starts `inspector-host.ts`. `page` is the inspector's address. The operator's password there is `token`, and with
- * `team` the callers' are `ann` and `bob`.
+ * `team` the callers' are `ann`, `bob` and `zoe`.
  */
 export async function startHost(settings = {}) {
   const child = fork(new URL('inspector-host.ts', import.meta.url), [JSON.stringify(settings)], {

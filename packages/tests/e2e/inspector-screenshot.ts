@@ -1,6 +1,8 @@
 // Takes pictures of the inspector, on scripted coding sessions and a simulated cache. Build first, then:
 //   node packages/tests/e2e/inspector-screenshot.ts           makes docs/inspector.png
 //   node packages/tests/e2e/inspector-screenshot.ts FOLDER    saves every state, at two widths, light and dark
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { marked, tool, words } from '../../inspector/src/prompt/test-kit.ts';
 import { launchChromium } from './chromium.ts';
 import { session, startHost } from './inspector-kit.ts';
@@ -38,7 +40,9 @@ function stepMessages(at: number): object[] {
   ];
 }
 
-const host = await startHost({ team: Boolean(folder), daysAgo: folder ? DAYS : 0 });
+const scratch = mkdtempSync(`${tmpdir()}/inspector-`);
+const settings = { team: Boolean(folder), file: `${scratch}/ledger.db` };
+let host = await startHost({ ...settings, daysAgo: folder ? DAYS : 0 });
 const browser = await launchChromium();
 
 /** `vary` gives the fields and the pause that differ on a turn. */
@@ -97,8 +101,9 @@ for (let day = 0; folder && day < DAYS; day++) {
 await converse('qwen3', 9, by('ann', '5e1f22b9'));
 await converse('gpt-5.6-terra', 3, by('bob', '90aa3c71'));
 await converse('gpt-5.6-luna', 3, by('bob', 'd27b6e45'), () => ({ status: 401 }));
+await converse('gpt-5.5', 2, by('zoe', '3be8a0d4'), () => ({ status: 502 }));
 await converse('gpt-5.6-sol', 22, by('bob', 'b41d07e2'), (at) => ({ system: `Time: ${at}.${words(6500)}` }));
-await converse('claude-opus-4-5', 8, by('ann', '29c8f5a0'));
+await converse('claude-opus-4-5', 16, by('ann', '29c8f5a0'));
 await converse('claude-sonnet-4-5', STEPS.length - 1, by('ann', '7f3a9c14'), (at) => ({
   tools: at >= 9 ? withTracker : TOOLS,
   idle: at === 17 ? 420 : 10,
@@ -110,12 +115,16 @@ await converse(
   () => ({ idle: 2 }),
 );
 
-await pictures('healthy', '7f3a9c14', 'ann');
+await pictures('healthy', '29c8f5a0', 'ann');
 await pictures('wasteful', 'b41d07e2');
 await pictures('failing', 'd27b6e45');
 await pictures('unpriced', '5e1f22b9');
 await pictures('overview', 'Overview');
 await pictures('own-overview', 'Overview', 'ann');
 if (!folder) await picture('docs/inspector.png', '7f3a9c14', 1280, 'light');
+await host.stop();
+host = await startHost({ ...settings, reload: { at: Date.now(), needsRestart: [] } });
+await pictures('restarted', 'Overview');
 await browser.close();
 await host.stop();
+rmSync(scratch, { recursive: true });

@@ -1,5 +1,8 @@
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from '@jest/globals';
 import { agent, marked, round, tool, words } from '../../inspector/src/prompt/test-kit.ts';
+import { afterTest } from '../kit.ts';
 import { launchChromium } from './chromium.ts';
 import { session, startHost } from './inspector-kit.ts';
 
@@ -32,24 +35,8 @@ async function restartHost(settings = {}) {
 
 const shows = (selector, text) => page.locator(selector).filter({ hasText: text }).waitFor();
 
-/** How many of the chart's pixels have a colour of the style sheet. */
-const pixelsOf = (name) =>
-  page.evaluate((property) => {
-    const canvas = document.querySelector('canvas');
-    const hex = getComputedStyle(canvas).getPropertyValue(property).slice(1);
-    const wanted = Number.parseInt(`${hex}ff`, 16);
-    const view = new DataView(
-      canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.buffer,
-    );
-    let count = 0;
-    for (let at = 0; at < view.byteLength; at += 4) if (view.getUint32(at) === wanted) count++;
-    return count;
-  }, `--${name}`);
-/** The same, once there are any: the browser may take several frames to repaint. */
-async function paintedPixelsOf(name) {
-  for (let frame = 0; frame < 300 && (await pixelsOf(name)) === 0; frame++) await painted();
-  return pixelsOf(name);
-}
+/** The height of the top part of the latest bar, which is the tool results. */
+const resultsHeight = async () => (await page.locator('#chart span').last().boundingBox()).height;
 const painted = () =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 
@@ -60,12 +47,14 @@ test('follows a conversation live, and loads nothing from outside its mount path
   await shows('#legend-title', 'Turn 3');
   expect(await page.textContent('#advice')).toMatch(/^Go on\. The next turn costs about [\d.]+ USD warm/);
   expect(await page.locator('#largest th').allTextContents()).toEqual(['Read', 'Read']);
-  expect(await paintedPixelsOf('toolResults')).toBeGreaterThan(500);
-  expect(await pixelsOf('miss')).toBe(0);
+  expect(await resultsHeight()).toBeGreaterThan(50);
+  expect(await page.locator('#chart .miss').count()).toBe(0);
 
   await host.post(agent(3, { system: words(2000, 'law') }));
-  await shows('#misses', 'Turn 4: the system text changed');
-  expect(await paintedPixelsOf('miss')).toBeGreaterThan(0);
+  await shows('#turn-note', /Turn 4.*Cache miss.*the system text changed/);
+  await shows('#chart [data-turn="4"]', '▼');
+  await page.hover('#chart [data-turn="2"]');
+  await shows('#legend-title', 'Turn 2');
   expect(await page.getByRole('table', { name: 'Turns' }).getByRole('rowheader').allTextContents()).toEqual([
     '4',
     '3',
@@ -88,7 +77,7 @@ test('marks an edit on the turn where it fired, and not on those that repeat it'
   await page.goto(host.page);
   await shows('#legend-title', 'Turn 5');
   expect(await page.locator('#turns .edit').count()).toBe(1);
-  expect(await paintedPixelsOf('edit')).toBeGreaterThan(0);
+  expect(await page.locator('#chart .edit').count()).toBe(1);
 });
 
 test('counts down, and advises to compact once the cache is cold', async () => {
@@ -108,16 +97,14 @@ test('works by keyboard, and an update keeps the focus', async () => {
   await page.goto(host.page);
   await shows('#title', 'newer');
   await page.focus('#sort');
-  for (const key of ['Tab', 'Tab']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'ArrowDown']) await page.keyboard.press(key);
   await host.post(agent(1, { model: 'newer' }));
   await shows('#legend-title', 'Turn 2');
   await page.keyboard.press('Enter');
   await shows('#title', 'older');
   await shows('#list [aria-current]', 'older');
 
-  for (const key of ['Tab', 'Tab', 'Space']) await page.keyboard.press(key);
-  expect(await page.isChecked('#whole')).toBe(true);
-  for (const key of ['Tab', 'ArrowLeft']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'Tab', 'ArrowLeft']) await page.keyboard.press(key);
   await shows('#legend-title', 'Turn 2');
   await page.keyboard.press('Home');
   await shows('#legend-title', 'Turn 1');
@@ -137,17 +124,6 @@ test('shows names as text, and fits a narrow window whatever their length', asyn
   await painted();
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   expect(faults).toEqual([]);
-});
-
-test('repaints the chart when the colour scheme changes', async () => {
-  await host.post(agent(3));
-  await page.goto(host.page);
-  await shows('#legend-title', 'Turn 1');
-  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-  const light = await background();
-  await page.emulateMedia({ colorScheme: 'dark' });
-  expect(await background()).not.toBe(light);
-  expect(await paintedPixelsOf('toolResults')).toBeGreaterThan(500);
 });
 
 test('needs the token, takes it from the address too, and says when the gateway is gone', async () => {
@@ -244,6 +220,20 @@ describe.each([1280, 390])('at %i px', (width) => {
     expect(await page.textContent('#advice')).toMatch(/^This thread has ended/);
   });
 
+  test('the chosen one of many subagents is on screen, and each has its own name', async () => {
+    await host.post(agent(3), session('mine'));
+    for (let at = 1; at <= 8; at++) {
+      await host.post(agent(0), session('mine', { 'x-claude-code-agent-id': `${at}` }));
+    }
+    await host.post(agent(0, { opening: 'A summary.' }), session('mine'));
+    await page.goto(host.page);
+    await shows('#threads [aria-current]', 'Main thread 2');
+    expect(new Set(await page.locator('#threads strong').allTextContents()).size).toBe(10);
+    const { x, width: wide } = await page.locator('#threads [aria-current]').boundingBox();
+    expect([x >= 0, x + wide <= width]).toEqual([true, true]);
+    await fits();
+  });
+
   test("long tool names differ, and a turn's number and cost are on screen together", async () => {
     const names = ['create_issue', 'search_issues'].map(
       (end) => `mcp__${'company_tracker_'.repeat(4)}_${end}`,
@@ -277,23 +267,21 @@ test('the empty page gives a command whose address works', async () => {
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(host.url);
 });
 
-test('errors and repeated misses come first, and the tile and the list count the same misses', async () => {
+test('errors and waste come first, and a failing target needs attention', async () => {
   await restartHost({ options: { maxTurns: 3 } });
   await host.post(agent(0, { model: 'gpt-5.6-luna' }), session('failing'), 401);
   for (let at = 0; at < 6; at++) {
     await host.post(agent(at, { system: `${at}${words(2000)}` }), session('wasting'));
   }
   await page.goto(host.page);
-  await shows('#advice', 'Fix the cache: 5 of 6 turns');
+  await shows('#advice', 'Fix the cache: 3 of the last 3 turns');
   await shows('#hits-note', '5 misses');
-  await shows('#misses-title', '(5)');
-  await shows('#misses-note', '2 misses came before turn 4');
-  expect(await page.locator('#misses li').count()).toBe(3);
   await page.click('#to-overview');
   await shows('#targets li', /Failing.*old-key/);
-  expect(await page.locator('#attention .chip').allTextContents()).toEqual(['Failing', 'Wasting']);
+  expect(await page.locator('#attention .chip').allTextContents()).toEqual(['Failing', 'Failing', 'Wasting']);
+  await shows('#attention li', 'The target old-key: the key is missing or was refused.');
   await page.locator('#attention a').first().click();
-  await shows('#advice', 'has a missing or wrong key');
+  await shows('#advice', 'the key is missing or was refused');
 });
 
 test("with a caller's token the page shows that caller's own, and with the operator's everyone's", async () => {
@@ -303,10 +291,10 @@ test("with a caller's token the page shows that caller's own, and with the opera
   }
   await page.goto(host.page);
   await shows('#callers', 'bob');
-  await shows('#targets', 'vision: false');
+  await shows('#targets', /Learnt by trial.*vision: false/);
   await shows('#budgets', 'ann');
   await page.selectOption('#whose', 'bob');
-  await shows('#days-key', "budget's share of a day, 10.00 USD");
+  await shows('#total-spent', /by bob.*for 1 call/s);
 
   const own = await browser.newPage({ httpCredentials: { username: '', password: 'ann' } });
   own.on('response', (response) => response.status() > 401 && faults.push(response.url()));
@@ -316,4 +304,104 @@ test("with a caller's token the page shows that caller's own, and with the opera
   expect(await own.textContent('body')).not.toContain('bob');
   await own.close();
   expect(faults).toEqual([]);
+});
+
+const as = (token, fields = {}) => session(token, { 'x-turnout-token': token, ...fields });
+
+test("after a restart the Overview says so, and has the ledger's figures, callers and CSV", async () => {
+  const folder = await mkdtemp(`${tmpdir()}/inspector-`);
+  afterTest(() => host.stop().then(() => rm(folder, { recursive: true })));
+  const settings = { team: true, file: `${folder}/ledger.db` };
+  await restartHost({ ...settings, daysAgo: new Date().getUTCDate() });
+  await host.post(agent(9), as('zoe'));
+  await host.post(agent(1, { model: 'gpt-5.5' }), as('zoe'), 502);
+  await restartHost(settings);
+  await host.post(agent(1), as('ann'));
+  await page.goto(`${host.page}/#overview`);
+  await page.selectOption('#period', 'all');
+  await shows('#total-scope', 'Spent in all');
+  const total = await page.textContent('#total-cost');
+  expect(total).toMatch(/^≈0\.\d+ USD$/);
+
+  await restartHost(settings);
+  await shows('#restarted', 'The gateway has restarted');
+  await page.reload();
+  await page.selectOption('#period', 'all');
+  await shows('#total-scope', 'Spent in all');
+  expect([await page.textContent('#total-cost'), await page.textContent('#all-cost')]).toEqual([
+    total,
+    total,
+  ]);
+  expect(await page.locator('#callers th').allTextContents()).toEqual(['Zoë', 'ann']);
+  await page.getByText("Each day's amount").click();
+  await shows('#day-rows tr:last-child', total.slice(0, 2));
+
+  await page.selectOption('#period', 'last-month');
+  await shows('#total-scope', 'Spent last month');
+  expect(await page.locator('#callers th').allTextContents()).toEqual(['Zoë']);
+  const [download] = await Promise.all([page.waitForEvent('download'), page.click('#export')]);
+  const [head, ...rows] = (await readFile(await download.path(), 'utf8')).trimEnd().split('\n');
+  expect(head).toMatch(/^\uFEFFcaller,model,.*,estimated,currency,from,to$/);
+  expect(rows).toEqual(Array(2).fill(expect.stringMatching(/^Zoë,.*,USD,\d{4}-\d\d-01,\d{4}-\d\d-\d\d$/)));
+});
+
+test("while the ledger is away, no caller's figures stand under another's name", async () => {
+  await restartHost({ team: true });
+  for (const caller of ['ann', 'bob']) await host.post(agent(1), as(caller));
+  await page.goto(host.page);
+  await page.selectOption('#whose', 'ann');
+  await shows('#total-scope', 'by ann');
+  await page.route('**/ledger.json?*', (route) => route.fulfill({ status: 503 }));
+  await page.selectOption('#whose', 'bob');
+  await shows('#ledger-away', 'database does not answer');
+  expect([await page.isVisible('#days'), await page.isVisible('#total-cost')]).toEqual([false, false]);
+});
+
+test('a caller whose conversations were pushed out still sees its totals', async () => {
+  await restartHost({ team: true, options: { maxThreads: 1 } });
+  for (const caller of ['ann', 'bob']) await host.post(agent(1), as(caller));
+  await page.close();
+  page = await browser.newPage({ httpCredentials: { username: '', password: 'ann' } });
+  await page.goto(host.page);
+  await shows('#total-cost-note', 'for 1 call');
+  expect(await page.isVisible('#empty')).toBe(false);
+});
+
+test("with only a glob routed, the empty page's curl line works", async () => {
+  await restartHost({ only: 'gpt-*' });
+  await page.goto(host.page);
+  await shows('#command', 'claude --model gpt-5.6-sol');
+  const [, url, body] = /^curl (\S+) .* -d '(.*)'$/.exec(await page.textContent('#curl'));
+  expect(url).toBe(`${host.url}/v1/messages`);
+  await host.post(JSON.parse(body));
+  await shows('#title', 'gpt-5.6-sol');
+});
+
+test('a refused reload needs attention', async () => {
+  await restartHost({
+    reload: { at: Date.now(), error: 'routes: <b>wrong</b>', needsRestart: ['ledger.url'] },
+  });
+  await page.goto(host.page);
+  await shows('#attention', /was refused.*routes: <b>wrong<\/b>.*need a restart: ledger\.url/);
+});
+
+test('a list of conversations is one stop for the Tab key, and its rows differ', async () => {
+  for (let at = 1; at <= 5; at++) await host.post(agent(0), session(`session-${at}`));
+  await page.goto(host.page);
+  await shows('#list', /session-5.*session-4.*session-3.*session-2.*session-1/);
+  await page.focus('#sort');
+  for (const key of ['Tab', 'Tab']) await page.keyboard.press(key);
+  expect(await page.locator('main :focus').count()).toBe(1);
+});
+
+test('a token that is refused is not tried again', async () => {
+  await page.clock.install();
+  await page.goto(host.page);
+  await shows('#status', 'Live');
+  await page.route('**/conversations.json?*', (route) => route.fulfill({ status: 401 }));
+  await shows('#status', 'The token was refused');
+  const polls = () => requested.filter((url) => url.includes('conversations.json')).length;
+  const before = polls();
+  await page.clock.runFor(10_000);
+  expect(polls()).toBe(before);
 });

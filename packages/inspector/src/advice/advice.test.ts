@@ -1,6 +1,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { priceList } from '@turnout/prices';
 import { pricerOf } from '../cost.ts';
+import { faultOf } from '../fault.ts';
+import { Book } from '../spending.ts';
 import { adviceOf, nextTurnOf } from './advice.ts';
 import { forecastOf } from './forecast.ts';
 import { tipsOf } from './tips.ts';
@@ -11,6 +13,9 @@ const prices = priceList({ prices: { paid: { input: 3, output: 15 }, free: { inp
 /** Each turn sends 99,000 tokens and gets 1,000 back, so the context is 100,000. */
 const answered = (fields = {}) => ({
   kind: 'main',
+  client: 'claude-code',
+  contextWindow: 200_000,
+  cost: { money: 0.045 },
   status: 200,
   route: 'gpt-*',
   target: 'openai',
@@ -25,36 +30,43 @@ const answered = (fields = {}) => ({
 const missed = (...causes) =>
   answered({
     usage: { input: 0, cacheRead: 0, cacheWrite: 99_000, output: 1000 },
+    cost: { money: 0.385 },
     miss: { cause: causes[0], causes, tokens: 99_000, money: 0.34 },
   });
-const failed = (status, fields = {}) => answered({ status, usage: undefined, ...fields });
+const cancelled = answered({ status: 499, partial: true, cost: { money: 0.04, estimated: true } });
+function failed(status, { code, ...fields }: any = {}) {
+  const turn = answered({ status, usage: undefined, ...fields });
+  return { ...turn, fault: faultOf({ status, code }, turn) };
+}
 const times = (count, turn) => Array.from({ length: count }, () => turn);
 
-function situation(list, { model = 'paid', ...fields }: any = {}) {
-  const turns = list.map((turn, at) => ({ ...turn, turn: at + 1 }));
-  const misses = turns.filter(({ miss }) => miss).length;
+/** `each` has fields for every turn. */
+function situation(list, { model = 'paid', each = {}, ...fields }: any = {}) {
+  const turns = list.map((turn, at) => ({ ...turn, ...each, turn: at + 1 }));
+  const book = new Book();
+  for (const turn of turns) book.add(turn);
   const basis = {
     turns,
-    kind: 'main',
+    latest: turns.at(-1),
+    spending: book.report(),
     contextTokens: 100_000,
     historyTokens: 80_000,
     cachedTokens: 99_000,
     writes: 'short',
-    contextWindow: 200_000,
     cache: { expiresAt: 5 * MINUTE, lifeMs: 5 * MINUTE, guessed: false },
-    totals: { turns: turns.length, misses, missedTokens: misses * 99_000, missedMoney: misses * 0.34 },
     currency: 'USD',
     now: 0,
     ...fields,
   };
-  return { ...basis, forecast: forecastOf(basis, pricerOf({ model }, prices)) };
+  return { ...basis, forecast: forecastOf(basis, pricerOf({ model, bill: { usage: {} } }, prices)) };
 }
-const advice = (...given) => adviceOf(situation(...given));
+const advice = (...given) => adviceOf(situation(...given))[0];
 const expected = (...given) => nextTurnOf(situation(...given)).expected.money;
 const tips = (...given) => {
   const now = situation(...given);
-  return Object.fromEntries(tipsOf(now, adviceOf(now)).map(({ topic, detail }) => [topic, detail]));
+  return Object.fromEntries(tipsOf(now, adviceOf(now)[0]).map(({ topic, detail }) => [topic, detail]));
 };
+const FULL = { each: { contextWindow: 110_000 } };
 const UNCACHED = { cache: undefined, cachedTokens: 0, writes: undefined };
 
 describe('the next turn', () => {
@@ -80,7 +92,7 @@ describe('the next turn', () => {
   });
 
   test.each([
-    ['unknown', 'sends about 100k tokens, 99k of them from the cache. The model has no price.'],
+    ['unknown', 'The next turn sends about 100k tokens.'],
     ['free', 'The model is free.'],
   ])('of the model %s is not given in money', (model, text) => {
     expect(advice([answered()], { model }).detail).toContain(text);
@@ -89,92 +101,104 @@ describe('the next turn', () => {
 
 describe('errors', () => {
   test.each([
-    [401, {}, 'The target "openai" has a missing or wrong key'],
-    [401, { passthrough: true }, 'Log in again'],
-    [401, { passthrough: true }, 'ask its operator'],
-    [402, {}, 'no credit left'],
-    [402, { target: undefined }, 'The budget is spent'],
-    [403, { target: undefined }, 'you may use "asked"'],
-    [404, {}, 'does not know the model "sent". Check its spelling'],
-    [404, { route: 'passthrough' }, 'No route matches "sent"'],
-    [404, { target: undefined }, 'No route matches "asked"'],
-    [400, {}, 'refused the request'],
-    [429, {}, 'rate limit'],
-    [504, {}, 'took too long'],
-    [529, {}, 'overloaded'],
-  ])('a %i with %j comes first, with its cure', (status, fields, cure) => {
-    const turns = [...times(3, missed('system_changed')), ...times(3, failed(status, fields))];
-    expect(advice(turns, { contextWindow: 110_000 })).toMatchObject({
-      action: 'fix_error',
-      title: `Fix the error: the last 3 turns failed with status ${status}.`,
-      detail: expect.stringContaining(cure),
-    });
-  });
-
-  test('say what they cost', () => {
-    expect(advice([failed(401)]).detail).toMatch(/That turn cost nothing\.$/);
-    const cut = answered({ status: 502, partial: true, cost: { money: 0.25 } });
-    expect(advice([cut, cut]).detail).toMatch(/Those turns cost 0\.500 USD\.$/);
+    [401, {}, /key is missing or was refused.*valid key/],
+    [401, { passthrough: true }, /Log in again/],
+    [402, {}, /no credit.*Add credit/],
+    [429, { code: 'insufficient_quota' }, /no credit.*Add credit/],
+    [429, {}, /rate limit.*Wait/],
+    [402, { target: undefined, budgetNote: 'It renews on 2030-01-01.' }, /budget is spent.*2030-01-01/],
+    [402, { target: undefined, code: 'model_unpriced' }, /no price/],
+    [403, { target: undefined }, /gateway does not allow/],
+    [404, {}, /does not know the model.*sent on openai/],
+    [404, { target: undefined }, /no route matches.*asked/],
+    [400, {}, /host refused the request/],
+    [502, { code: 'ECONNREFUSED' }, /cannot be reached/],
+    [502, { code: 'UND_ERR_SOCKET', answeredAt: 1 }, /broke off/],
+    [504, {}, /went silent/],
+    [529, {}, /overloaded/],
+  ])('a %i with %j comes first, with its cause in words', (status, fields, words) => {
+    const turns = [...times(9, missed('system_changed')), ...times(3, failed(status, fields))];
+    expect(advice(turns, FULL)).toMatchObject({ action: 'fix_error', text: expect.stringMatching(words) });
   });
 
   test('a cancelled turn is none, and hides none', () => {
-    expect(advice([answered(), failed(499)]).action).toBe('go_on');
-    expect(advice([failed(401), failed(499)]).action).toBe('fix_error');
+    expect(advice([...times(9, answered()), cancelled]).tone).toBe('good');
+    expect(advice([failed(401), cancelled]).action).toBe('fix_error');
   });
 
-  test('an answer ends them, but frequent ones are still told of', () => {
-    expect(tips([failed(529), answered()]).errors).toBeUndefined();
-    const flaky = [...times(3, failed(529)), answered()];
-    expect([advice(flaky).action, tips(flaky).errors]).toEqual([
-      'go_on',
-      expect.stringContaining('overloaded'),
-    ]);
+  test('an answer ends them, unless they are frequent', () => {
+    expect(advice([failed(529), answered()]).tone).toBe('good');
+    expect(advice([...times(3, failed(529)), answered()])).toMatchObject({
+      tone: 'warn',
+      detail: expect.stringContaining('3 of the last 4 turns failed'),
+    });
   });
 });
 
-describe('misses', () => {
-  test('that repeat come before a full window, with their cost and every cure', () => {
+describe('waste', () => {
+  const TURNS = { '.': answered(), s: missed('system_changed'), t: missed('tools_changed'), x: cancelled };
+  const turnsOf = (pattern) => pattern.split('').map((mark) => TURNS[mark]);
+
+  test('comes before a full window, with its cost and every cure', () => {
     const turns = [answered(), ...times(39, missed('tools_changed', 'system_changed'))];
-    const { action, title, detail } = advice(turns, { contextWindow: 110_000 });
-    expect([action, title]).toEqual([
-      'fix_cache',
-      'Fix the cache: 39 of 40 turns missed it, which wasted 13.26 USD.',
-    ]);
-    expect(detail).toMatch(/the tool definitions and the system text changed.*MCP.*hooks.*about 0\.390 USD/);
-    expect(Object.keys(tips(turns, { contextWindow: 110_000 }))).toEqual(['full']);
+    const [first, ...others] = adviceOf(situation(turns, FULL));
+    expect(first.title).toBe(
+      'Fix the cache: 20 of the last 20 turns missed it. Wasted: 6.80 USD, 88% of what was spent.',
+    );
+    expect(first.detail).toMatch(/the tool definitions and the system text changed.*MCP.*hooks/);
+    expect(others.map(({ reason }) => reason)).toEqual(['full']);
   });
 
   test.each([
-    ['..s', 'go_on'],
-    ['..st', 'go_on'],
-    ['..ss', 'fix_cache'],
-    ['..mm', 'go_on'],
-    ['..cc', 'go_on'],
-    ['..mmm', 'fix_cache'],
-    ['.cc..cc', 'fix_cache'],
-    ['.s.s.s.', 'fix_cache'],
-    ['.stmt', 'fix_cache'],
-    ['sssss..', 'go_on'],
-    ['.s..s..s', 'fix_cache'],
-    ['.s...s...s...', 'fix_cache'],
-    ['.s...s...s....', 'go_on'],
-    ['.s...t...s', 'go_on'],
-    ['s......s......s', 'go_on'],
-  ])('in the pattern %s lead to %s', (pattern, action) => {
-    const causes = { s: 'system_changed', t: 'tools_changed', m: 'model_changed', c: 'credential_changed' };
-    const turns = pattern.split('').map((mark) => (mark === '.' ? answered() : missed(causes[mark])));
-    expect(advice(turns).action).toBe(action);
+    ['every seventh turn', '......s......s......s', 'fix_cache', 'bad'],
+    ['every seventh turn, just before the next', '......s......s......s......', 'fix_cache', 'warn'],
+    ['two causes in turn', '.stst', 'fix_cache', 'bad'],
+    ['every other turn cancelled', '.x.x.x.x', 'finish_turns', 'warn'],
+    ['one miss in a short thread', '..s', 'go_on', 'note'],
+    ['misses that have stopped', 'sssss..', 'go_on', 'note'],
+    ['one miss in a long thread', `s${'.'.repeat(40)}`, 'go_on', 'good'],
+    ['two cancels in a long thread', `${'.'.repeat(20)}x.x`, 'go_on', 'good'],
+  ])('by %s', (_, pattern, action, tone) => {
+    expect(advice(turnsOf(pattern))).toMatchObject({ action, tone });
   });
 
-  test('of a model that keeps changing name a fallback, since the user may not have switched', () => {
-    expect(advice(times(3, missed('model_changed'))).detail).toContain('fallback');
+  test('of a few cents raises no alarm, and that of many dollars does at a smaller share', () => {
+    const costing = (money, extra) => ({
+      ...TURNS.s,
+      cost: { money },
+      miss: { ...TURNS.s.miss, money: extra },
+    });
+    expect(advice(times(3, costing(0.02, 0.013))).tone).toBe('warn');
+    expect(advice(times(3, costing(0.1, 0.013))).tone).toBe('good');
+    expect(advice(times(3, costing(10, 1.3))).tone).toBe('warn');
+  });
+
+  test('by cancels names them, and marks the estimate', () => {
+    expect(advice(turnsOf('.x.x')).title).toBe(
+      'Let turns finish: 2 of the last 4 turns were cancelled. Wasted: ≈0.080 USD, 47% of what was spent.',
+    );
+  });
+
+  test('in another thread of the conversation allows no green light', () => {
+    const { spending } = situation(turnsOf('.sss'));
+    expect(advice([answered()], { spending })).toMatchObject({ action: 'go_on', tone: 'note' });
+  });
+
+  test.each([
+    ['claude-opus-4-5', 'claude-code', 'ENABLE_PROMPT_CACHING_1H'],
+    ['claude-opus-4-5', 'sdk', 'ttl: "1h"'],
+    ['claude-opus-4-5', 'codex', undefined],
+    ['gpt-5.6-sol', 'claude-code', undefined],
+  ])('by expiry on %s in %s gets the cure that works there', (upstreamModel, client, cure) => {
+    const { detail } = advice(times(3, missed('expired')), { each: { upstreamModel, client } });
+    expect(/ENABLE_PROMPT_CACHING_1H|ttl: "1h"/.exec(detail)?.[0]).toBe(cure);
   });
 
   test('a changing prompt is named where the host reports no cache', () => {
     const changing = times(3, answered({ changes: ['system_changed'] }));
     expect(advice(changing, UNCACHED)).toMatchObject({
       reason: 'unstable',
-      detail: expect.stringContaining('system text changed'),
+      detail: expect.stringContaining('The system text changed'),
     });
     expect(advice(changing).reason).toBe('fine');
     expect(advice(times(3, answered()), UNCACHED).reason).toBe('fine');
@@ -184,14 +208,30 @@ describe('misses', () => {
 test.each([
   ['a cold cache', { now: 6 * MINUTE }, 'cold'],
   ['a cache of unknown life', { now: 6 * MINUTE, cache: { expiresAt: 1, guessed: true } }, 'fine'],
-  ['a cold subagent', { now: 6 * MINUTE, kind: 'subagent' }, 'fine'],
-  ['a full window', { contextWindow: 110_000 }, 'full'],
-  ['a full window that the client has compacted', { contextWindow: 110_000, replaced: true }, 'replaced'],
+  ['a cold subagent', { now: 6 * MINUTE, each: { kind: 'subagent' } }, 'fine'],
+  ['a full window', FULL, 'full'],
+  ['a full window that the client has compacted', { ...FULL, replaced: true }, 'replaced'],
 ])('the advice on %s', (_, fields, reason) => {
   expect(advice([answered()], fields).reason).toBe(reason);
 });
 
+test('says what was left out of the prompt', () => {
+  const { tone, title } = advice([answered({ omitted: { image: 2, pdf_page: 1 } })]);
+  expect([tone, title]).toEqual(['note', 'The model did not get 2 images and 1 PDF page.']);
+});
+
 describe('tips', () => {
+  test.each([
+    ['claude-code', 'Type /clear.', 'Type /compact.'],
+    ['codex', 'Type /new.', 'Type /compact.'],
+    ['sdk', 'Start with an empty history.', 'Replace the older messages with a summary.'],
+  ])('name the commands of %s', (client, clear, compact) => {
+    expect(tips([answered()], { each: { client } })).toMatchObject({
+      clear: expect.stringContaining(clear),
+      compact: expect.stringContaining(compact),
+    });
+  });
+
   test('give the figures of clearing, compacting, moving and pausing', () => {
     expect(tips([answered()])).toEqual({
       clear: expect.stringContaining('80k tokens of history add 0.024 USD to every turn'),
@@ -212,7 +252,7 @@ describe('tips', () => {
   test.each([
     ['a short history', { historyTokens: 5000 }, []],
     ['a free model', { model: 'free' }, []],
-    ['a subagent', { kind: 'subagent' }, []],
+    ['a subagent', { each: { kind: 'subagent' } }, []],
     ['a cold cache', { now: 6 * MINUTE }, ['clear']],
     ['no cache', UNCACHED, ['clear', 'compact']],
   ])('for %s', (_, fields, topics) => {

@@ -1,10 +1,10 @@
 import { type Billable, excess, type Pricer } from '../cost.ts';
 import type { Cost, TurnRecord } from '../types.ts';
 
-/** How many of the latest answered turns an estimate or a verdict rests on. */
-export const RECENT_TURNS = 6;
+/** How many of the latest answered turns an estimate rests on. */
+const RECENT_TURNS = 6;
 /** A summary's length is not known before it is written, so compacting is priced with this one. */
-export const SUMMARY_TOKENS = 4000;
+const SUMMARY_TOKENS = 4000;
 
 export interface Basis {
   /** The thread's turns, oldest first. */
@@ -55,9 +55,9 @@ function growthOf(recent: readonly TurnRecord[]): number {
   return Math.round(mean(steps));
 }
 
-/** The share of the cache that a turn usually loses. A thread's first turn has nothing to lose. */
+/** The share of the cache that a turn usually loses. A first turn has nothing to lose, and an unmarked history was never in it. */
 function lossOf(recent: readonly TurnRecord[]): number {
-  const later = recent.filter(({ turn }) => turn > 1);
+  const later = recent.filter(({ turn, miss }) => turn > 1 && miss?.cause !== 'unmarked');
   return mean(
     later.map(({ miss, usage }) => (miss ? miss.tokens / (miss.tokens + (usage?.cacheRead ?? 0)) : 0)),
   );
@@ -79,8 +79,10 @@ export function forecastOf(basis: Basis, price: Pricer): Forecast {
     const { units, money } = price(tokensFor(prompt, cacheRead, output));
     return money === undefined ? { units } : { units, money: money + earlierCalls };
   };
-  const resending = (size: number): Cost => price(tokensFor(size, cachedTokens > 0 ? size : 0, 0));
   const fixed = contextTokens - historyTokens;
+  // Where the cache holds less than half of the history, as with no mark on it, the rest is paid for in full.
+  const readable = cachedTokens > fixed + historyTokens / 2 ? Infinity : cachedTokens;
+  const resending = (size: number): Cost => price(tokensFor(size, Math.min(size, readable), 0));
   const renewal = resending(contextTokens);
   return {
     prompt,

@@ -31,13 +31,14 @@ h1 span { color: var(--muted); font-weight: 400; }
 h2 { font-size: 1.25rem; }
 h3 { font-size: 0.875rem; }
 a { color: var(--accent); }
-small, .note, .label, label, thead, .tiles dt { color: var(--muted); font-size: 0.78rem; font-weight: 400; }
-button, select {
+small, .note, .label, thead, .tiles dt { color: var(--muted); font-size: 0.78rem; font-weight: 400; }
+button, .button, select {
   padding: 0.2rem 0.6rem; border: 1px solid var(--line); border-radius: 6px;
-  background: var(--card); color: var(--accent); font: inherit; font-size: 0.78rem; cursor: pointer;
+  background: var(--card); color: var(--accent); font: inherit; font-size: 0.78rem; text-decoration: none; cursor: pointer;
 }
 select { max-width: 12rem; color: inherit; }
-label { display: flex; align-items: center; gap: 0.2rem; }
+summary { color: var(--accent); cursor: pointer; }
+code { font-family: ui-monospace, 'Liberation Mono', monospace; }
 .needless { visibility: hidden; }
 .good { color: var(--good); }
 .warn { color: var(--warn); }
@@ -90,21 +91,20 @@ main:focus-visible { outline: none; }
 .sum .figure { margin-right: 0.3rem; font-size: 1.65rem; }
 .sum .note { display: inline-block; }
 
-#advice, #warnings li, #notices li { padding: 0.5rem 1rem; border-radius: 8px; }
-#advice { --tone: var(--good); padding-block: 0.7rem; border-left: 4px solid var(--tone); background: var(--good-back); }
+.notice, #warnings li, #notices li { padding: 0.5rem 1rem; border-radius: 8px; background: var(--back, var(--chosen)); }
+[data-tone='good'] { --tone: var(--good); --back: var(--good-back); }
+[data-tone='warn'] { --tone: var(--warn); --back: var(--warn-back); }
+[data-tone='bad'] { --tone: var(--miss); --back: var(--bad-back); }
+#advice { padding-block: 0.7rem; border-left: 4px solid var(--tone, var(--accent)); }
 #advice strong { display: block; color: var(--tone); font-size: 1.05rem; }
-#advice:is(.full, .cold, .unstable) { --tone: var(--warn); background: var(--warn-back); }
-#advice:is(.failing, .overflow, .missing) { --tone: var(--miss); background: var(--bad-back); }
-#advice.replaced { --tone: var(--muted); background: var(--line); }
 #warnings, #notices { display: grid; gap: 0.4rem; }
-#warnings li { background: var(--warn-back); }
-#notices li { background: var(--chosen); }
+#words, #words dl { margin-top: 0.75rem; }
 #tips, .words { display: grid; gap: 0.6rem 2rem; grid-template-columns: repeat(auto-fill, minmax(min(22rem, 100%), 1fr)); }
 #tips strong, .words dt { display: block; font-weight: 600; }
 .words { font-size: 0.78rem; }
 .words dd { color: var(--muted); }
 
-#threads { display: flex; overflow-x: auto; box-shadow: inset 0 -1px var(--line); }
+#threads { position: relative; display: flex; overflow-x: auto; box-shadow: inset 0 -1px var(--line); }
 #threads a {
   display: block; width: 11.5rem; padding: 0.3rem 0.75rem; border-bottom: 2px solid transparent;
   color: var(--muted); text-decoration: none;
@@ -120,18 +120,22 @@ td { text-align: right; white-space: nowrap; }
 .shares :is(th, td) { padding: 0.12rem 0; vertical-align: baseline; }
 .shares td { width: 1%; padding-left: 0.75rem; }
 .shares td:has(.track) { width: 22%; }
-.shares th small, .flagged small, #misses small { display: block; }
+.shares th small, .flagged small { display: block; }
 .shares tr:has(th small:not(:empty)) > * { padding-block: 0.25rem; }
-.shares .cure { padding: 0 0 0.4rem; text-align: left; white-space: normal; }
 .track { display: inline-block; width: 100%; min-width: 2rem; height: 0.5rem; border-radius: 2px; background: var(--page); }
 .bar { display: block; height: 100%; border-radius: 2px; background: var(--toolResults); }
 .bar.warn { background: var(--userText); }
 .bar.bad { background: var(--miss); }
-.flagged li { display: grid; grid-template-columns: 6.5rem minmax(0, 1fr); align-items: baseline; justify-items: start; padding: 0.3rem 0; }
+.flagged li:not(.calm) { display: grid; grid-template-columns: 7.5rem minmax(0, 1fr); align-items: baseline; justify-items: start; padding: 0.3rem 0; }
 
 .plot { display: grid; grid-template-columns: minmax(0, 1fr) 16rem; gap: 0.5rem 1rem; align-items: start; margin-top: 0.4rem; }
-#chart { min-height: 300px; border-radius: 4px; cursor: pointer; }
-.band { position: absolute; top: 0; bottom: 0; min-width: 2px; background: var(--accent); opacity: 0.22; pointer-events: none; }
+#chart { position: relative; display: flex; height: 15rem; margin: 2rem 0 1.6rem; padding-left: 2.8rem; color: var(--muted); font-size: 0.72rem; white-space: nowrap; }
+#chart p { position: absolute; inset-inline: 0; border-bottom: 1px solid var(--line); }
+#chart div { position: relative; display: flex; flex: 0 1 3.5rem; flex-direction: column-reverse; align-items: center; min-width: 0; cursor: pointer; }
+#chart div > * { flex: none; line-height: 1.1; }
+#chart span { width: 80%; }
+#chart .numbered::after { content: attr(data-turn); position: absolute; top: 100%; }
+#chart .pointed { background: var(--chosen); }
 #key { display: flex; flex-wrap: wrap; gap: 0 0.9rem; margin-bottom: 0.3rem; color: var(--muted); font-size: 0.72rem; }
 .picked { display: flex; align-items: baseline; gap: 0.75rem; }
 #turn-note { flex: 1; font-size: 0.78rem; }
@@ -141,8 +145,6 @@ td { text-align: right; white-space: nowrap; }
 .legend .tool { color: var(--muted); }
 .legend .tool th { padding: 0 0 0 1.15rem; }
 .swatch { display: inline-block; width: 0.7rem; height: 0.7rem; margin-right: 0.45rem; border-radius: 2px; }
-#misses { max-height: 16rem; overflow-y: auto; overflow-anchor: none; }
-#misses li + li { margin-top: 0.4rem; }
 
 #turns-box { position: relative; max-height: 26rem; overflow: auto; overflow-anchor: none; }
 .turns :is(th, td) { padding: 0.3rem 0.5rem; border-bottom: 1px solid var(--line); background: var(--card); text-align: right; white-space: nowrap; }
@@ -152,21 +154,19 @@ td { text-align: right; white-space: nowrap; }
 .turns :is(th, td):nth-child(3) { min-width: min(19rem, 46vw); text-align: left; white-space: normal; }
 .turns td span { display: block; font-size: 0.78rem; }
 
-#days-note { display: flex; flex-wrap: wrap; gap: 0 1.5rem; margin-top: 0.25rem; }
-#days-note small { display: block; }
+.choices { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4rem; }
+.choices h3 { flex: 1 0 18rem; }
+body:not(.no-ledger) #ledger-away, .no-ledger :is(#total-spent, #callers-card, #ledger-cards, #export) { display: none; }
 #days { position: relative; display: flex; gap: 2px; height: 8rem; margin-top: 0.5rem; border-bottom: 1px solid var(--muted); }
 #days div { display: flex; flex: 1; flex-direction: column; justify-content: end; min-width: 0; }
 #days div:hover { background: var(--page); }
-#days .unpriced::before { content: '+'; color: var(--warn); font-size: 0.72rem; text-align: center; }
-#days p { position: absolute; inset-inline: 0; border-top: 1px solid var(--line); pointer-events: none; }
-#days .allowed { border-top: 1px dashed var(--ink); }
 #days-axis { display: flex; justify-content: space-between; margin-bottom: 0.25rem; }
 
 #empty, #gone { padding: 1.25rem; }
 #gone p, #empty h2 + p { max-width: 44rem; margin-top: 0.4rem; }
 #empty h3 { margin-top: 1rem; }
 .copyable { display: flex; align-items: center; gap: 0.75rem; margin-bottom: 0.25rem; padding: 0.5rem 0.75rem; border-radius: 6px; background: var(--page); }
-.copyable code { flex: 1; font-family: ui-monospace, 'Liberation Mono', monospace; }
+.copyable code { flex: 1; }
 .copyable span { display: inline-block; }
 .copyable button { flex: none; min-width: 4.5rem; }
 
@@ -185,7 +185,7 @@ td { text-align: right; white-space: nowrap; }
   main { padding: 0.75rem; }
   .card { padding-inline: 0.75rem; }
   .shares:not([aria-label='Budgets']) td:has(.track) { display: none; }
-  .flagged li { grid-template-columns: minmax(0, 1fr); }
+  .flagged li:not(.calm) { grid-template-columns: minmax(0, 1fr); }
   .copyable { flex-direction: column; align-items: start; gap: 0.4rem; }
 }
 `;

@@ -6,8 +6,8 @@ const tile = (id: string, name: string, attributes = ''): string =>
 
 /** The two cards of money: what was spent, by model, and what was wasted, by cause. */
 const moneyCards = (prefix: string, scope: string): string => `<div class="pair">
-  <section class="card">
-    <h3 class="label">Spent ${scope}</h3>
+  <section id="${prefix}spent" class="card">
+    <h3 id="${prefix}scope" class="label">Spent ${scope}</h3>
     <p class="sum"><span id="${prefix}cost"></span> <span id="${prefix}cost-note" class="note"></span></p>
     <table class="shares" aria-label="By model"><tbody id="${prefix}models"></tbody></table>
   </section>
@@ -19,55 +19,63 @@ const moneyCards = (prefix: string, scope: string): string => `<div class="pair"
 </div>`;
 
 const copyable = (id: string, name: string): string =>
-  `<div class="copyable"><code id="${id}"></code><button id="copy-${id}" type="button" aria-label="Copy ${name}">Copy</button></div>`;
+  `<h3 id="${id}-title">${name}</h3><div class="copyable"><code id="${id}"></code><button id="copy-${id}" type="button" aria-describedby="${id}-title">Copy</button></div>`;
 
 const SUMMARY = `<div id="summary" class="stack" hidden>
-  <section id="empty" class="card" hidden>
-    <h2>No conversations yet</h2>
-    <p>Send a turn through the gateway. This page then shows what it cost, what was wasted and why, and what to do next.</p>
-    <h3>Start Claude Code</h3>
-    ${copyable('command', 'the command')}
-    <p id="token-note" class="note"></p>
-    <h3>Or give any Anthropic client this base URL</h3>
-    ${copyable('base-url', 'the base URL')}
-    <p class="note">If your app mounts the gateway at another path than this, use that path.</p>
-  </section>
+  <div class="heading"><h2>Overview</h2><p id="since" class="note"></p></div>
+  <p id="restarted" class="notice" hidden>The gateway has restarted. Conversations and waste are counted anew from there. Only a ledger keeps earlier spending.</p>
+  <section class="card"><h3>What needs attention</h3><ul id="attention" class="flagged"></ul></section>
   <div id="totals" class="stack">
-    <div class="heading"><h2>Overview</h2><p id="since" class="note"></p></div>
-    <section class="card"><h3>What needs attention</h3><div id="attention"></div></section>
-    ${moneyCards('total-', 'in all')}
-    <section id="callers-card" class="card">
+    <div id="ledger-choices" class="choices">
+      <h3>Spending <small>from the ledger, by days in UTC</small></h3>
+      <select id="period" aria-label="Period">
+        <option value="31">In the last 31 days</option>
+        <option value="today">Today</option>
+        <option value="week">In the last 7 days</option>
+        <option value="month">This month</option>
+        <option value="last-month">Last month</option>
+        <option value="all">In all</option>
+      </select>
+      <select id="whose" aria-label="Whose spending" hidden><option value="">Everyone</option></select>
+      <a id="export" class="button">Export CSV</a>
+    </div>
+    <p id="ledger-away" class="notice" data-tone="bad">The ledger's database does not answer, so its figures are hidden. The page keeps trying.</p>
+    ${moneyCards('total-', 'since the gateway started')}
+    <section id="callers-card" class="card" hidden>
       <h3>By caller</h3>
       <table class="shares" aria-label="By caller"><tbody id="callers"></tbody></table>
     </section>
-  </div>
-  <div id="ledger-cards" class="pair">
-    <section class="card">
-      <div class="heading">
-        <h3>Spending by day, from the ledger</h3>
-        <select id="whose" aria-label="Whose spending"><option value="">Everyone</option></select>
-      </div>
-      <p id="days-note"></p>
-      <div id="days-chart">
-        <div id="days"></div>
+    <div id="ledger-cards" class="pair">
+      <section id="days-card" class="card" hidden>
+        <h3>By day <small id="days-note"></small></h3>
+        <div id="days" aria-hidden="true"></div>
         <div id="days-axis" class="note"></div>
-        <p id="days-key" class="note"></p>
-      </div>
-    </section>
-    <section id="budgets-card" class="card" hidden>
-      <h3>Budgets</h3>
-      <table class="shares" aria-label="Budgets"><tbody id="budgets"></tbody></table>
-    </section>
+        <details><summary>Each day's amount</summary><table class="shares" aria-label="By day"><tbody id="day-rows"></tbody></table></details>
+      </section>
+      <section id="budgets-card" class="card" hidden>
+        <h3>Budgets</h3>
+        <table class="shares" aria-label="Budgets"><tbody id="budgets"></tbody></table>
+      </section>
+    </div>
   </div>
+  <section id="empty" class="card" hidden>
+    <h2 id="empty-title"></h2>
+    <p>Send a turn through the gateway. This page then shows what it cost, what was wasted and why, and what to do next.</p>
+    ${copyable('command', 'Start Claude Code')}
+    ${copyable('curl', 'Or send one turn with curl')}
+    <p id="token-note" class="note"></p>
+    ${copyable('base-url', 'Or give any Anthropic client this base URL')}
+    <p class="note">If your app mounts the gateway at another path than this, use that path.</p>
+  </section>
   <section id="targets-card" class="card">
     <h3>Targets <small>where the routes send turns</small></h3>
-    <div id="targets"></div>
+    <ul id="targets" class="flagged"></ul>
   </section>
 </div>`;
 
 const THREAD = `<div id="thread" class="stack" hidden>
   <div class="heading"><h2 id="title"></h2><p id="subtitle" class="note"></p></div>
-  <p id="advice"></p>
+  <p id="advice" class="notice"></p>
   <ul id="warnings"></ul>
   <ul id="notices"></ul>
   ${moneyCards('', 'in this conversation')}
@@ -79,10 +87,7 @@ const THREAD = `<div id="thread" class="stack" hidden>
     ${tile('hits', 'Read from cache')}
   </dl>
   <section class="card" aria-labelledby="chart-title">
-    <div class="heading">
-      <h3><span id="chart-title">What fills the context</span> <small>tokens by turn; point at one, or use the arrow keys</small></h3>
-      <label id="whole-label"><input id="whole" type="checkbox"> Show the whole window</label>
-    </div>
+    <h3><span id="chart-title">What fills the context</span> <small>tokens by turn; point at one, or use the arrow keys</small></h3>
     <div class="plot">
       <div>
         <div id="chart" tabindex="0" role="slider" aria-labelledby="chart-title"
@@ -93,33 +98,35 @@ const THREAD = `<div id="thread" class="stack" hidden>
       <table class="legend"><caption id="legend-title"></caption><tbody id="legend"></tbody></table>
     </div>
   </section>
-  <section id="tips-card" class="card"><h3>Ways to save <small>the commands are Claude Code's</small></h3><ul id="tips"></ul></section>
-  <div class="pair">
-    <section class="card">
-      <h3 id="misses-title"></h3>
-      <p id="misses-note" class="note"></p>
-      <ul id="misses"></ul>
-    </section>
-    <section class="card"><h3>Largest tool results <small>in tokens, sent again with every turn</small></h3><div id="largest"></div></section>
-  </div>
+  <section id="tips-card" class="card"><h3>Ways to save</h3><ul id="tips"></ul></section>
+  <section id="largest-card" class="card">
+    <h3>Largest tool results <small>in tokens, sent again with every turn</small></h3>
+    <table class="shares" aria-label="Largest tool results"><tbody id="largest"></tbody></table>
+  </section>
   <section class="card">
     <h3 id="turns-title">Turns</h3>
     <div id="turns-box" tabindex="0" role="group" aria-labelledby="turns-title">
       <table class="turns" aria-labelledby="turns-title"><thead id="turns-head"></thead><tbody id="turns"></tbody></table>
     </div>
   </section>
-  <section class="card">
-    <h3>What the words mean</h3>
-    <dl class="words">
-      <div><dt>Turn</dt><dd>One request and its reply. Each turn sends the whole history again.</dd></div>
-      <div><dt>Thread</dt><dd>One history in a conversation: the main one, or a subagent's. Side calls make titles and summaries.</dd></div>
-      <div><dt>Context, window</dt><dd>All that the next turn sends, and the most that the model can take.</dd></div>
-      <div><dt>Cache, warm, cold</dt><dd>A provider keeps the last prompt for a while, and charges far less to read it again. The cache is warm until it expires, and then cold.</dd></div>
-      <div><dt>Cache miss</dt><dd>A turn paid in full for text that had been cached. The difference counts as wasted.</dd></div>
-      <div><dt>≈, ≥, unpriced</dt><dd>≈ marks an estimate. A model with no known price is left out of the money, and ≥ marks a sum that leaves one out.</dd></div>
-    </dl>
-  </section>
 </div>`;
+
+const WORDS = Object.entries({
+  Token: 'The unit in which a model reads, writes and charges: about four characters of English.',
+  'Turn, thread':
+    "A turn is one request and its reply, and sends the whole history again. A thread is one history: the main one, or a subagent's. Side calls make titles and summaries.",
+  'Context, window': 'All that the next turn sends, and the most that the model can take.',
+  Compact: 'To replace the history with a summary, so that later turns are smaller.',
+  'Cache, warm, cold':
+    'A provider keeps the last prompt for a while, and charges far less to read it again. A cache write puts new text there, and may cost extra. The cache is warm until it expires, and then cold.',
+  'Cache miss':
+    'A turn paid in full for text that the turn before had sent. The difference counts as wasted, and so does a whole turn that was cancelled or broke off.',
+  'Target, passthrough':
+    "A target is a provider that a route sends turns to. Passthrough relays Claude's own models to Anthropic, untouched.",
+  Effort: 'How much the model was asked to think.',
+  '≈, + ?':
+    '≈ marks an estimate, or a sum that holds one. + ? marks a sum that leaves out calls with no known price.',
+}).map(([word, meaning]) => `<div><dt>${word}</dt><dd>${meaning}</dd></div>`);
 
 /** The page has no data in it. Its script puts all that in as text nodes. */
 export const HTML = `<!doctype html>
@@ -130,9 +137,7 @@ export const HTML = `<!doctype html>
 <meta name="color-scheme" content="light dark">
 <title>Turnout inspector</title>
 <link rel="icon" href="${ICON}">
-<link rel="stylesheet" href="assets/uplot.css">
 <link rel="stylesheet" href="assets/page.css">
-<script defer src="assets/uplot.js"></script>
 <script type="module" src="assets/main.js"></script>
 </head>
 <body>
@@ -152,6 +157,7 @@ export const HTML = `<!doctype html>
   <section id="gone" class="card" hidden><h2 id="gone-title"></h2><p id="gone-text"></p><p id="gone-link"></p></section>
   ${SUMMARY}
   ${THREAD}
+  <details id="words" class="card"><summary>What the words mean</summary><dl class="words">${WORDS.join('')}</dl></details>
 </main>
 </body>
 </html>

@@ -22,7 +22,7 @@ describe.each([
     const page = await fetch(address);
     expect(page.headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self';/);
     expect(await page.text()).toContain('<title>Turnout inspector</title>');
-    expect(await (await fetch(new URL('assets/uplot.js', address))).text()).toContain('uPlot');
+    expect(await (await fetch(new URL('assets/page.css', address))).text()).toContain('#chart');
     expect(await (await fetch(new URL('conversations.json', address))).json()).toMatchObject({
       conversations: [],
     });

@@ -1,14 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { pipeline } from 'node:stream/promises';
-import { callerOf, GatewayError, type Logger } from '@turnout/core';
+import { callerOf, GatewayError } from '@turnout/core';
 import { turnOf } from '@turnout/core/internal';
 import { lenient } from '@turnout/core/kit';
 import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
-import type { Settings } from '../options.ts';
+import type { Settings, SpendingQuery } from '../options.ts';
 import { conversationsText } from '../report/conversations.ts';
-import { ledgerReport } from '../report/ledger.ts';
-import { targetReport } from '../report/targets.ts';
+import { ledgerReport, periodOf } from '../report/ledger.ts';
+import { firstModelOf, targetReports } from '../report/targets.ts';
 import type { Threads } from '../threads.ts';
 import { forAdmins, limitedTo } from '../viewer.ts';
 import { CSS } from './css.ts';
@@ -25,23 +24,6 @@ const POLICY = [
   "frame-ancestors 'none'",
   "require-trusted-types-for 'script'",
 ].join('; ');
-const MODULES =
-  'main api causes chart days dom format list marks overview parts spending start summary targets thread turns'.split(
-    ' ',
-  );
-
-const fromUplot = (file: string) => (): Promise<Buffer> =>
-  readFile(createRequire(import.meta.url).resolve(`uplot/dist/${file}`));
-
-/** Files are read when a browser asks for them, so that a gateway that nobody looks at holds none. */
-const ASSETS: Record<string, () => Promise<Buffer | string>> = {
-  'uplot.js': fromUplot('uPlot.iife.min.js'),
-  'uplot.css': fromUplot('uPlot.min.css'),
-  'page.css': () => Promise.resolve(CSS),
-  ...Object.fromEntries(
-    MODULES.map((name) => [`${name}.js`, () => readFile(new URL(`browser/${name}.js`, import.meta.url))]),
-  ),
-};
 
 function begin(res: Response, type: string): Response {
   return res.writeHead(200, {
@@ -62,48 +44,66 @@ function sendPage(req: Request, res: Response): void {
 const queryOf = (req: Request, name: string): string | null =>
   new URLSearchParams(req.url.split('?')[1]).get(name);
 
-/** Answers with what `load` gives. Its error may name a database's address, so only the log gets that. */
-function jsonOf(what: string, log: Logger, load: (req: Request) => Promise<unknown>): RequestHandler {
-  return async (req, res) => {
-    try {
-      const text = JSON.stringify(await load(req));
-      begin(res, 'application/json').end(text);
-    } catch (error) {
-      log.debug(`The inspector could not read ${what}: ${lenient.message(error)}`);
-      turnOf(req).fail(new GatewayError(503, `The inspector cannot read ${what} just now.`));
-    }
-  };
+/** The period and the caller that a request asks the ledger about. Only an admin may choose the caller. */
+function scopeOf(req: Request): Omit<SpendingQuery, 'by'> {
+  const caller = limitedTo(req) ?? (queryOf(req, 'caller') || undefined);
+  return { ...periodOf(queryOf(req, 'period'), Date.now()), caller };
 }
 
-export function pageRouter(threads: Threads, { ledger, targets, prices, log }: Settings): Router {
-  const router = express.Router();
-  router.get('/', sendPage);
-  router.get('/conversations.json', (req, res) => {
-    const seesAll = limitedTo(req) === undefined;
+export function pageRouter(threads: Threads, settings: Settings): Router {
+  const { ledger, targets, lastReload, log } = settings;
+  const { outcomes } = threads;
+
+  /** Answers with what `load` gives, text as CSV. Its error may name a database's address, so only the log gets that. */
+  function serving(what: string, load: (req: Request) => Promise<object | string>): RequestHandler {
+    return async (req, res) => {
+      try {
+        const data = await load(req);
+        if (typeof data === 'string') begin(res, 'text/csv').end(data);
+        else begin(res, 'application/json').end(JSON.stringify(data));
+      } catch (error) {
+        log.debug(`The inspector could not read ${what}: ${lenient.message(error)}`);
+        turnOf(req).fail(new GatewayError(503, `The inspector cannot read ${what} just now.`));
+      }
+    };
+  }
+
+  async function* conversations(req: Request): AsyncGenerator<string> {
+    const [caller, only] = [callerOf(req), limitedTo(req)];
+    const seesAll = only === undefined;
     const viewer = {
-      caller: callerOf(req)?.id,
+      caller: caller?.id,
       seesAll,
       ledger: Boolean(ledger),
       targets: seesAll && Boolean(targets),
     };
-    const text = conversationsText(threads, viewer, queryOf(req, 'thread'), prices);
-    pipeline(text, begin(res, 'application/json')).catch((error: unknown) =>
+    const isNew = targets && threads.conversations(only).length === 0;
+    const firstModel = isNew ? firstModelOf(await targets(), caller) : undefined;
+    yield* conversationsText(threads, { viewer, firstModel }, queryOf(req, 'thread'), settings.prices);
+  }
+
+  const router = express.Router();
+  router.get('/', sendPage);
+  router.get('/conversations.json', (req, res) => {
+    pipeline(conversations(req), begin(res, 'application/json')).catch((error: unknown) =>
       log.debug(`conversations.json was not sent to its end: ${lenient.message(error)}`),
     );
   });
   if (ledger) {
-    const load = (req: Request) => ledgerReport(ledger, callerOf(req), queryOf(req, 'caller') || undefined);
-    router.get('/ledger.json', jsonOf('the ledger', log, load));
+    const report = (req: Request) => ledgerReport(ledger, callerOf(req), scopeOf(req));
+    const csv = (req: Request) => ledger.spreadsheet!({ ...scopeOf(req), by: 'caller,model' });
+    router.get('/ledger.json', serving('the ledger', report)).get('/ledger.csv', serving('the ledger', csv));
   }
   if (targets) {
-    const load = async () => ({ targets: (await targets()).map(targetReport) });
-    router.get('/targets.json', forAdmins('the targets', jsonOf('the targets', log, load)));
+    const load = async () => ({ targets: targetReports(await targets(), outcomes), reload: lastReload?.() });
+    router.get('/targets.json', forAdmins('the targets', serving('the targets', load)));
   }
-  for (const [name, read] of Object.entries(ASSETS)) {
-    const type = name.endsWith('.css') ? 'text/css' : 'text/javascript';
-    router.get(`/assets/${name}`, (_req, res, next) => {
-      read().then((body) => begin(res, type).end(body), next);
-    });
-  }
+  router.get('/assets/page.css', (_req, res) => void begin(res, 'text/css').end(CSS));
+  // Scripts are read when a browser asks for them, so that a gateway that nobody looks at holds none.
+  router.get(/^\/assets\/([a-z]+\.js)$/, async (req, res, next) => {
+    const script = await readFile(new URL(`browser/${req.params[0]}`, import.meta.url)).catch(() => null);
+    if (script) begin(res, 'text/javascript').end(script);
+    else next();
+  });
   return router;
 }

@@ -19,7 +19,7 @@ export interface Outline {
   messages: Int32Array;
   /** The number of assistant messages. */
   replies: number;
-  /** Whether the prompt has a cache marker. */
+  /** Whether a cache marker covers the history: it is on the request, or on one of the last two messages. */
   marked: boolean;
   /** Whether the last cache marker asks for the 1-hour cache. */
   hourCache: boolean;
@@ -55,13 +55,15 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
   const first = groups.length - messages.length;
   const hashes: number[] = [];
   let marker: unknown;
+  let markedGroup = -1;
 
   for (let index = 0; index < groups.length; index++) {
     const role = index < first ? undefined : messages[index - first]?.role;
     let hash = mix(FNV_START, ROLES.indexOf(role));
     for (const piece of groups[index] ?? []) {
       // The last marker is the one that covers the conversation.
-      if (typeof piece !== 'string') marker = piece.cache_control ?? marker;
+      const mark = typeof piece !== 'string' && piece.cache_control;
+      if (mark) [marker, markedGroup] = [mark, index];
       for (const slice of slicesOf(piece)) {
         hash = mix(hash, fingerprint(slice));
         if (isOverdue()) await nextTurn();
@@ -77,7 +79,7 @@ export async function outlineOf(request: MessagesRequest, firstParty: boolean): 
     system,
     messages: new Int32Array(hashes.slice(first)),
     replies: messages.filter((message) => message.role === 'assistant').length,
-    marked: isRecord(marker),
+    marked: isRecord(request.cache_control) || markedGroup >= Math.max(groups.length - 2, first),
     hourCache: isRecord(marker) && marker.ttl === '1h',
   };
 }

@@ -15,7 +15,6 @@ interface Result {
   index: number;
   /** A message that holds this result and nothing else. */
   alone: Message;
-  media: ContentBlock[];
 }
 
 /** The history that counts as one part: messages that are a string, and the blocks of the others. */
@@ -29,8 +28,6 @@ const TEXT_PARTS = new Map<unknown, PromptPart>([
   ['assistant', 'assistantText'],
 ]);
 
-const isMedia = ({ type }: ContentBlock): boolean => type === 'image' || type === 'document';
-
 /** The endings also cover the tools that a provider runs itself, such as `web_search_tool_result`. */
 function partOf(block: ContentBlock): PromptPart | undefined {
   const { type } = block;
@@ -38,7 +35,7 @@ function partOf(block: ContentBlock): PromptPart | undefined {
   if (type.endsWith('tool_result')) return 'toolResults';
   if (type.endsWith('tool_use')) return 'toolCalls';
   if (type.endsWith('thinking')) return 'thinking';
-  return isMedia(block) ? 'media' : undefined;
+  return type === 'image' || type === 'document' ? 'media' : undefined;
 }
 
 /** Sorts a history by part. It keeps the request's own objects, whose counts the counter remembers. */
@@ -64,7 +61,7 @@ function sort(messages: readonly Message[]) {
       for (const item of inner) if (item.type === 'tool_reference') foundTools.add(item.tool_name);
       const alone: Message = blocks.length === 1 ? message : { role: 'user', content: [block] };
       const tool = toolNames.get(block.tool_use_id) ?? '(unknown)';
-      results.push({ tool, index, alone, media: inner.filter(isMedia) });
+      results.push({ tool, index, alone });
     }
   });
   return { piles, results, foundTools };
@@ -90,13 +87,10 @@ export async function tallyOf(prompt: Prompt, count: TokenCounter): Promise<Tall
   }
 
   const sizes: ToolResultSize[] = [];
-  for (const { tool, index, alone, media } of results) {
+  for (const { tool, index, alone } of results) {
     const tokens = await count({ messages: [alone] });
-    const shown = media.length > 0 ? await count({ messages: [{ role: 'user', content: media }] }) : 0;
-    const mediaTokens = Math.min(shown, tokens);
-    parts.media += mediaTokens;
-    parts.toolResults += tokens - mediaTokens;
-    sizes.push({ tool, message: index, tokens: tokens - mediaTokens });
+    parts.toolResults += tokens;
+    sizes.push({ tool, message: index, tokens });
   }
   return { parts, results: sizes, total: Object.values(parts).reduce((sum, tokens) => sum + tokens) };
 }

@@ -10,7 +10,7 @@ import type { ConversationReport, Report } from './types.ts';
  * main thread with a past comes before one without. `threads` are newest first.
  */
 function leadOf(threads: readonly Thread[]): Thread {
-  const live = threads.filter(({ kind, continuedIn }) => kind === 'main' && !continuedIn);
+  const live = threads.filter(({ place, continuedIn }) => place.kind === 'main' && !continuedIn);
   return (live.find(({ totals, continues }) => totals.turns > 1 || continues) ??
     live[0] ??
     threads[0]) as Thread;
@@ -26,7 +26,7 @@ const openedAt = (fields: object, list: string): string =>
  */
 export async function* conversationsText(
   store: Threads,
-  viewer: Report['viewer'],
+  { viewer, firstModel }: Pick<Report, 'viewer' | 'firstModel'>,
   onlyThread: string | null,
   prices: PriceList,
 ): AsyncGenerator<string> {
@@ -38,6 +38,7 @@ export async function* conversationsText(
     startedAt: store.startedAt,
     currency: prices.currency,
     viewer,
+    firstModel,
     spending: store.accounts.report(caller),
   };
   // The lists are copied first, since turns that end meanwhile reorder them.

@@ -1,44 +1,56 @@
 import type { Caller } from '@turnout/core';
-import type { SpendingSource } from '../options.ts';
-import type { BudgetReport, LedgerReport } from './types.ts';
+import type { SpendingQuery, SpendingSource } from '../options.ts';
+import { addTo, dearestFirst, noSpent } from '../spending.ts';
+import type { LedgerReport, LedgerRow } from './types.ts';
 
-/** Enough for the whole of a monthly budget's period. */
-const DAYS = 31;
 const DAY_MS = 24 * 60 * 60_000;
+const MOST_ROWS = 100;
 
-function lastDays(now: number): string[] {
-  return Array.from({ length: DAYS }, (_, at) =>
-    new Date(now - (DAYS - 1 - at) * DAY_MS).toISOString().slice(0, 10),
-  );
+const dayOf = (time: number): string => new Date(time).toISOString().slice(0, 10);
+
+/** The first and last day of one of the page's periods, in UTC. The default is 31 days, a monthly budget's longest. */
+export function periodOf(name: string | null, now: number): { from?: string; to: string } {
+  const date = new Date(now);
+  const monthStart = (back: number): number => Date.UTC(date.getUTCFullYear(), date.getUTCMonth() - back);
+  if (name === 'all') return { to: dayOf(now) };
+  if (name === 'last-month') return { from: dayOf(monthStart(1)), to: dayOf(monthStart(0) - 1) };
+  if (name === 'month') return { from: dayOf(monthStart(0)), to: dayOf(now) };
+  const days = name === 'today' ? 1 : name === 'week' ? 7 : 31;
+  return { from: dayOf(now - (days - 1) * DAY_MS), to: dayOf(now) };
 }
 
-async function budgetsFor(ledger: SpendingSource, viewer: Caller | undefined): Promise<BudgetReport[]> {
-  const all = !viewer || viewer.admin ? await ledger.budgets() : [];
-  if (all.length > 0 || viewer?.admin) return [...all];
-  // With no callers, the gateway's one budget is listed only after its first turn, so it is asked for by itself.
-  const own = await ledger.budgetOf(viewer);
-  return own ? [own] : [];
+function everyDay(rows: readonly LedgerRow[], from: string, to: string): LedgerRow[] {
+  return Array.from({ length: (Date.parse(to) - Date.parse(from)) / DAY_MS + 1 }, (_, at) => {
+    const day = dayOf(Date.parse(from) + at * DAY_MS);
+    return rows.find((row) => row.day === day) ?? { day, ...noSpent() };
+  });
 }
 
-/** Spending by day, and the budgets. An admin may ask for one `caller`, and anyone else gets only their own. */
+/** A period's spending, and the budgets that the viewer may see. */
 export async function ledgerReport(
   ledger: SpendingSource,
   viewer: Caller | undefined,
-  asked: string | undefined,
+  scope: Omit<SpendingQuery, 'by'>,
 ): Promise<LedgerReport> {
-  const caller = viewer && !viewer.admin ? viewer.id : asked;
-  const days = lastDays(Date.now());
-  const [{ currency, rows }, budgets] = await Promise.all([
-    ledger.usage({ by: 'day', from: days[0] as string, ...(caller !== undefined && { caller }) }),
-    budgetsFor(ledger, viewer),
+  const { from, to, caller } = scope;
+  const by = (key: string) => ledger.usage({ ...scope, by: key });
+  const dearest = (rows: readonly LedgerRow[]): LedgerRow[] =>
+    rows.toSorted(dearestFirst).slice(0, MOST_ROWS);
+  // The ledger lists only the budgets that it has been asked about, so the viewer's own is asked for first.
+  const [own, days, callers, models] = await Promise.all([
+    ledger.budgetOf(viewer),
+    by('day'),
+    by('caller'),
+    by('model'),
   ]);
+  const budgets = !viewer || viewer.admin ? await ledger.budgets() : own ? [own] : [];
   return {
-    currency,
+    currency: days.currency,
     caller,
-    days: days.map((day) => {
-      const { calls = 0, cost = 0, unpriced = 0 } = rows.find((row) => row.day === day) ?? {};
-      return { day, calls, cost, unpriced };
-    }),
-    budgets: budgets.sort((a, b) => (a.caller < b.caller ? -1 : 1)),
+    total: days.rows.reduce(addTo, noSpent()),
+    byCaller: dearest(callers.rows),
+    byModel: dearest(models.rows),
+    days: from && to ? everyDay(days.rows, from, to) : [...days.rows],
+    budgets: budgets.toSorted((a, b) => (a.caller < b.caller ? -1 : 1)),
   };
 }

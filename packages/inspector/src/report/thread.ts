@@ -3,43 +3,46 @@ import { adviceOf, nextTurnOf } from '../advice/advice.ts';
 import { type Basis, type Forecast, forecastOf } from '../advice/forecast.ts';
 import type { Situation } from '../advice/situation.ts';
 import { tipsOf } from '../advice/tips.ts';
-import { pricerOf } from '../cost.ts';
-import { cachedBy, lifeOf } from '../misses.ts';
+import { type Pricer, pricerOf } from '../cost.ts';
+import { cachedBy, isUnmarked, lifeOf } from '../misses.ts';
 import type { Thread } from '../threads.ts';
 import type { TurnRecord } from '../types.ts';
 import type { ThreadReport } from './types.ts';
 
 /** A forecast prices several turns, so it is kept from one poll to the next. */
-const forecasts = new WeakMap<Thread, { state: string; forecast: Forecast }>();
+const forecasts = new WeakMap<Thread, { state: string; prices: PriceList; forecast: Forecast }>();
 
 function forecastFor(thread: Thread, basis: Basis, prices: PriceList): Forecast {
   const state = `${thread.totals.turns} ${basis.cachedTokens}`;
   const known = forecasts.get(thread);
-  if (known?.state === state) return known.forecast;
-  const forecast = forecastOf(basis, pricerOf(thread.latest?.seller ?? { model: '' }, prices));
-  forecasts.set(thread, { state, forecast });
+  if (known?.state === state && known.prices === prices) return known.forecast;
+  const price: Pricer = thread.charge ? pricerOf(thread.charge, prices) : ({ input }) => ({ units: input });
+  const forecast = forecastOf(basis, price);
+  forecasts.set(thread, { state, prices, forecast });
   return forecast;
 }
 
-function situationOf(thread: Thread, latest: TurnRecord, now: number, prices: PriceList): Situation {
-  const { kind, turns, totals } = thread;
+function situationOf(thread: Thread, now: number, prices: PriceList): Situation {
+  const { turns } = thread;
+  const latest = turns.at(-1) as TurnRecord;
+  // A turn that ended before the host gave its size has only a local count, which may be far off.
+  const sized = turns.findLast(({ usage, estimated, partial }) => usage && !(estimated && partial)) ?? latest;
   const last = thread.recent.at(-1);
-  const contextTokens = latest.promptTokens + (latest.usage?.output ?? 0);
+  const contextTokens = sized.promptTokens + (sized.usage?.output ?? 0);
   const cachedTokens = last ? Math.min(cachedBy(last), contextTokens) : 0;
-  const { system = 0, tools = 0 } = latest.composition ?? {};
+  const { system = 0, tools = 0 } = sized.composition ?? {};
   const basis: Basis = { turns, contextTokens, historyTokens: contextTokens - system - tools, cachedTokens };
   let cache: Situation['cache'];
   if (last && cachedTokens > 0) {
     cache = { expiresAt: last.sentAt + lifeOf(last), lifeMs: lifeOf(last), guessed: last.rule.guessed };
-    if (last.habits.writes) basis.writes = last.outline.hourCache && !last.rule.automatic ? 'hour' : 'short';
+    const writes = last.outline.hourCache && !last.rule.automatic ? 'hour' : 'short';
+    if (last.habits.writes && !isUnmarked(last)) basis.writes = writes;
   }
   return {
     ...basis,
-    kind,
-    totals,
-    contextWindow: latest.contextWindow,
+    latest,
+    spending: thread.conversation.book.report(),
     cache,
-    marked: thread.latest?.outline.marked ?? false,
     replaced: thread.continuedIn !== undefined,
     forecast: forecastFor(thread, basis, prices),
     currency: prices.currency,
@@ -53,25 +56,25 @@ export function threadReport(
   now: number,
   prices: PriceList,
 ): ThreadReport {
-  const { id, kind, startedAt, continues, continuedIn, totals, turns, largestToolResults } = thread;
-  const latest = turns.at(-1) as TurnRecord;
-  const situation = situationOf(thread, latest, now, prices);
-  const advice = adviceOf(situation);
+  const { id, startedAt, continues, continuedIn, totals, turns, largestToolResults } = thread;
+  const situation = situationOf(thread, now, prices);
+  const { latest, contextTokens, cache } = situation;
+  const [advice, ...warnings] = adviceOf(situation);
   return {
     id,
-    kind,
+    kind: latest.kind,
     model: latest.model,
     startedAt,
     updatedAt: latest.time,
     continues,
     continuedIn,
-    contextTokens: situation.contextTokens,
+    contextTokens,
     contextWindow: latest.contextWindow,
-    cacheExpiresAt: situation.cache?.expiresAt,
-    cacheLifeGuessed: situation.cache?.guessed || undefined,
+    cacheExpiresAt: cache?.expiresAt,
+    cacheLifeGuessed: cache?.guessed || undefined,
     nextTurn: nextTurnOf(situation),
     advice,
     totals,
-    ...(detailed && { tips: tipsOf(situation, advice), largestToolResults, turns }),
+    ...(detailed && { warnings, tips: tipsOf(situation, advice), largestToolResults, turns }),
   };
 }

@@ -1,20 +1,28 @@
-import type { Lesson, ModelFacts, Cooldown } from '@turnout/core';
+import type { Cooldown, Lesson, ModelFacts, TargetStatus } from '@turnout/core';
+import type { Fault } from '../page/browser/faults.ts';
 import type { Cost, Spending, Spent, ThreadKind, ToolResultSize, Totals, TurnRecord } from '../types.ts';
-
-/** What the advice rests on. The first five need someone's attention. */
-export type AdviceReason =
-  'failing' | 'overflow' | 'missing' | 'unstable' | 'full' | 'cold' | 'replaced' | 'fine';
 
 /** Something that is worth doing only in a situation that the gateway cannot see, such as a break. */
 export interface Tip {
-  topic: 'errors' | 'failover' | 'full' | 'clear' | 'compact' | 'account' | 'keep_warm';
+  topic: 'clear' | 'compact' | 'account' | 'keep_warm';
   title: string;
   detail: string;
 }
 
 export interface Advice {
-  action: 'go_on' | 'compact' | 'fix_error' | 'fix_cache';
-  reason: AdviceReason;
+  action: 'go_on' | 'compact' | 'fix_error' | 'fix_cache' | 'finish_turns';
+  reason:
+    | 'failing'
+    | 'overflow'
+    | 'missing'
+    | 'unstable'
+    | 'unfinished'
+    | 'full'
+    | 'cold'
+    | 'replaced'
+    | 'fine';
+  /** `good` means that nothing is worth doing, and `note` that something is worth knowing. */
+  tone: 'good' | 'note' | 'warn' | 'bad';
   /** `title` and `detail` together. */
   text: string;
   title: string;
@@ -36,7 +44,7 @@ export interface ThreadReport {
   model: string;
   startedAt: number;
   updatedAt: number;
-  /** The thread that took over when the client replaced this one's history, as it does to compact. */
+  /** The thread that took over when the client went on with a shorter history. */
   continuedIn?: string;
   /** The thread that this one took over from. */
   continues?: string;
@@ -51,6 +59,8 @@ export interface ThreadReport {
   advice: Advice;
   /** Over all turns, also those that are no longer kept. */
   totals: Totals;
+  /** What else was found, beside the advice. */
+  warnings?: Advice[];
   tips?: Tip[];
   largestToolResults?: ToolResultSize[];
   turns?: TurnRecord[];
@@ -82,18 +92,15 @@ export interface Report {
   currency: string;
   /** Who is looking, and which of `ledger.json` and `targets.json` they can read. */
   viewer: { caller?: string; seesAll: boolean; ledger: boolean; targets: boolean };
+  /** Before the viewer's first turn: a model id that a route serves. */
+  firstModel?: string;
   /** All that the viewer may see since `startedAt`, also of conversations that are no longer kept. */
   spending: TotalSpending;
   conversations: ConversationReport[];
 }
 
-/** One UTC day of the ledger. `cost` leaves out the `unpriced` calls. */
-export interface DaySpending {
-  day: string;
-  calls: number;
-  cost: number;
-  unpriced: number;
-}
+/** A sum from the ledger, with the key that it was grouped by. A `day` is in UTC. */
+export type LedgerRow = Spent & { caller?: string; model?: string; day?: string };
 
 export interface BudgetReport {
   caller: string;
@@ -107,30 +114,38 @@ export interface BudgetReport {
 /** The body of `ledger.json`. */
 export interface LedgerReport {
   currency: string;
-  /** Whose spending `days` has. Absent for everyone's. */
+  /** Whose spending this is. Absent for everyone's. */
   caller?: string;
-  /** Oldest first, with no day left out. */
-  days: DaySpending[];
+  total: Spent;
+  /** The 100 dearest of each. */
+  byCaller: LedgerRow[];
+  byModel: LedgerRow[];
+  /** Oldest first. A period with a first day has no day left out. */
+  days: LedgerRow[];
   budgets: BudgetReport[];
 }
 
+export interface ReloadReport {
+  at: number;
+  /** Why the config was refused. */
+  error?: string;
+  /** The changed keys that keep their old values until a restart. */
+  needsRestart: string[];
+}
+
 /** One entry of `targets.json`. */
-export interface TargetReport {
-  route: string;
-  conditional: boolean;
-  fallback: boolean;
+export interface TargetReport extends Pick<TargetStatus, 'route' | 'conditional' | 'fallback' | 'model'> {
   target: string;
   provider: string;
-  model?: string;
   host?: string;
   health: 'resting' | 'failing' | 'no_key' | 'healthy' | 'unused';
   /** Where its key comes from, such as the name of a variable. That tells the members of a pool apart. */
   keySource?: string;
+  /** When it last finished an answer. */
   answeredAt?: number;
-  failure?: { at: number; status: number };
+  /** The latest failure, and how many `of` its last calls failed. */
+  failure?: { at: number; status: number; fault: Fault; count: number; of: number };
   rests: Cooldown[];
-  learnt: Lesson[];
-  discovered: (Pick<ModelFacts, 'contextWindow' | 'maxOutputTokens' | 'vision' | 'efforts'> & {
-    model: string;
-  })[];
+  learnt: Omit<Lesson, 'conversations'>[];
+  discovered: (ModelFacts & { model: string })[];
 }

@@ -57,6 +57,23 @@ export function keepingPlace(box: HTMLElement, update: () => void): void {
   if (moved) box.scrollTop += top(moved) - (before ?? 0);
 }
 
+export const chip = (tone: string, label: string): HTMLElement => h('span', { class: `chip ${tone}` }, label);
+
+/** An item of a list in which each has a chip before it. */
+export const flagged = (label: HTMLElement, ...children: Child[]): HTMLElement =>
+  h('li', {}, label, h('div', {}, ...children));
+
+/** Makes a list of links one stop for the Tab key. The arrow keys move within it. */
+export function roving(list: HTMLElement): void {
+  list.addEventListener('keydown', (event) => {
+    const step = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
+    if (!step || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const links = Array.from(list.querySelectorAll('a'));
+    links[links.indexOf(event.target as HTMLAnchorElement) + step]?.focus();
+  });
+}
+
 /** A table row that begins with its header. */
 export function row(header: Child[], ...cells: Child[]): HTMLElement {
   return h('tr', {}, h('th', { scope: 'row' }, ...header), ...cells.map((cell) => h('td', {}, cell)));

@@ -11,8 +11,10 @@ export function short(value: number): string {
   return value >= 1000 ? `${trimmed(value / 1000)}k` : String(Math.round(value));
 }
 
+/** Only nothing reads 0%, and only the whole reads 100%. */
 export function percent(share: number): string {
-  return share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`;
+  if (share > 0 && share < 0.005) return '<1%';
+  return `${Math.min(Math.round(share * 100), share < 1 ? 99 : Infinity)}%`;
 }
 
 export function money(value: number, currency: string): string {
@@ -21,19 +23,18 @@ export function money(value: number, currency: string): string {
   return `${value.toFixed(value < 0.01 ? 4 : value < 1 ? 3 : 2)} ${currency}`;
 }
 
-/** A sum of `count` things, of which `unpriced` have no price. It never passes those off as free. */
+/** A sum of `count` things. It marks an estimate, and never passes off the `unpriced` ones as free. */
 export function priced(
-  { cost, unpriced }: { cost: number; unpriced: number },
+  { cost, estimated, unpriced }: { cost: number; estimated: number; unpriced: number },
   count: number,
   currency: string,
 ): string {
-  if (unpriced === 0) return money(cost, currency);
-  return unpriced >= count ? 'No price' : `${money(cost, currency)} + unpriced`;
+  if (unpriced > 0 && unpriced >= count) return 'No price';
+  return `${estimated > 0 ? '≈' : ''}${money(cost, currency)}${unpriced > 0 ? ' + ?' : ''}`;
 }
 
-/** The same for a narrow place. */
-export const pricedBriefly = (...sum: Parameters<typeof priced>): string =>
-  priced(...sum).replace(/(.*) \+ unpriced$/, '≥$1');
+/** An id that is short enough for a row. Ids often share their start, so a long one also keeps its end. */
+export const shortId = (id: string): string => (id.length <= 16 ? id : `${id.slice(0, 8)}…${id.slice(-4)}`);
 
 /** 4:07, or 23 h for a long time. */
 export function clock(ms: number): string {

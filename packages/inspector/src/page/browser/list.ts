@@ -1,6 +1,6 @@
-import type { AdviceReason, ConversationReport, Report, ThreadReport } from '../../report/types.ts';
-import { byId, type Child, h, show, small } from './dom.ts';
-import { ago, money, plural, pricedBriefly } from './format.ts';
+import type { Advice, ConversationReport, Report, ThreadReport } from '../../report/types.ts';
+import { byId, chip, h, roving, show, small } from './dom.ts';
+import { ago, plural, priced, shortId } from './format.ts';
 
 export const OVERVIEW = 'overview';
 /** A subagent's trouble stops counting once the conversation has gone on without it for this long. */
@@ -8,12 +8,13 @@ const STALE_MS = 5 * 60_000;
 const MOST_DROPPED_ROWS = 50;
 
 /** The reasons that need someone's attention, the most urgent first. */
-const ALERTS: readonly (readonly [AdviceReason, string, string])[] = [
-  ['failing', 'Failing', 'bad'],
-  ['overflow', 'Too long', 'bad'],
-  ['missing', 'Wasting', 'bad'],
-  ['unstable', 'Uncached', 'warn'],
-  ['full', 'Nearly full', 'warn'],
+const ALERTS: readonly (readonly [Advice['reason'], string])[] = [
+  ['failing', 'Failing'],
+  ['overflow', 'Too long'],
+  ['missing', 'Wasting'],
+  ['unfinished', 'Wasting'],
+  ['unstable', 'Uncached'],
+  ['full', 'Nearly full'],
 ];
 
 export interface Alert {
@@ -34,9 +35,9 @@ export function alertOf(conversation: ConversationReport): Alert | undefined {
   const current = conversation.threads.filter(
     (one) => one.id === conversation.lead || one.updatedAt >= since,
   );
-  for (const [rank, [reason, label, tone]] of ALERTS.entries()) {
+  for (const [rank, [reason, label]] of ALERTS.entries()) {
     const thread = current.find(({ advice }) => advice.reason === reason);
-    if (thread) return { thread, rank, chip: h('span', { class: `chip ${tone}` }, label) };
+    if (thread) return { thread, rank, chip: chip(thread.advice.tone, label) };
   }
   return undefined;
 }
@@ -49,7 +50,7 @@ export function titleOf(conversation: ConversationReport, brief = true): string 
 }
 
 export const nameOf = ({ id, caller }: ConversationReport): string =>
-  caller === undefined ? id.slice(0, 8) : `${caller} · ${id.slice(0, 8)}`;
+  caller === undefined ? shortId(id) : `${caller} · ${shortId(id)}`;
 
 /**
  * The rows in the order in which they were first shown. A new conversation goes at the end, and a dropped one keeps
@@ -66,43 +67,37 @@ function item(
 ): HTMLElement {
   const { lead, spending, threads } = conversation;
   const alert = kept ? alertOf(conversation) : undefined;
-  const facts: Child[] = [
-    `${nameOf(conversation)} · ${kept ? ago(now - updatedAt(conversation)) : 'dropped'}`,
-  ];
+  const facts = `${nameOf(conversation)} · ${kept ? ago(now - updatedAt(conversation)) : 'dropped'}`;
   const model = titleOf(conversation);
-  const cost = pricedBriefly(spending, spending.calls, currency);
+  const cost = priced(spending, spending.calls, currency);
   const attributes = {
     href: `#${lead}`,
     class: kept ? '' : 'dropped',
-    title: model,
+    title: `${model}, ${conversation.id}`,
+    tabindex: '-1',
     ...(threads.some(({ id }) => id === chosen) && { 'aria-current': 'true' }),
   };
-  const cells = [h('strong', {}, model), h('span', {}, cost), small(...facts), alert?.chip ?? h('span', {})];
+  const cells = [h('strong', {}, model), h('span', {}, cost), small(facts), alert?.chip ?? h('span', {})];
   return h('li', {}, h('a', attributes, ...cells));
 }
 
 export function showList(report: Report, chosen: string): void {
-  const { conversations, spending, currency } = report;
+  const { conversations } = report;
   const kept = new Set(conversations.map(({ key }) => key));
   if (shown?.report.startedAt !== report.startedAt || rows.size > kept.size + MOST_DROPPED_ROWS) rows.clear();
   const isFirst = shown === undefined;
   shown = { report, chosen };
   for (const conversation of conversations) rows.set(conversation.key, conversation);
   show('list', ...[...rows.values()].map((one) => item(one, kept.has(one.key), report, chosen)));
-  if (isFirst) byId('list').querySelector('[aria-current]')?.scrollIntoView({ block: 'nearest' });
+  const stop = byId('list').querySelector('[aria-current]') ?? byId('list').querySelector('a');
+  stop?.setAttribute('tabindex', '0');
+  if (isFirst) stop?.scrollIntoView({ block: 'nearest' });
   show('list-title', `Conversations (${kept.size})`);
   byId('sort').classList.toggle('needless', rows.size < 2);
-
-  show('all-cost', pricedBriefly(spending, spending.calls, currency));
-  show(
-    'all-note',
-    spending.wasted.cost > 0
-      ? `Spent in all, ${money(spending.wasted.cost, currency)} of it wasted`
-      : 'Spent in all',
-  );
   byId('to-overview').ariaCurrent = chosen === OVERVIEW ? 'true' : null;
 }
 
+roving(byId('list'));
 byId('sort').addEventListener('click', () => {
   rows.clear();
   if (shown) showList(shown.report, shown.chosen);

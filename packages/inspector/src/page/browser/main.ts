@@ -1,7 +1,8 @@
 import type { ConversationReport, Report, ThreadReport } from '../../report/types.ts';
-import { load } from './api.ts';
+import { load, Refused } from './api.ts';
 import { byId, link, show } from './dom.ts';
 import { moment } from './format.ts';
+import { showSpending } from './ledger.ts';
 import { OVERVIEW, showList } from './list.ts';
 import { showOverview } from './overview.ts';
 import { showCountdown } from './summary.ts';
@@ -14,8 +15,10 @@ interface Found {
   conversation: ConversationReport;
 }
 
-/** The thread that was last shown, and when the gateway that first showed it had started. */
-let last: (Found & { gatewayStartedAt: number }) | undefined;
+/** The thread that was last shown. */
+let last: Found | undefined;
+/** When the gateway that first answered this page had started. */
+let firstStart: number | undefined;
 /** The server's clock less this browser's. */
 let skew = 0;
 let lastAsked = 0;
@@ -36,49 +39,37 @@ function destinationOf(report: Report, chosen: string): string | undefined {
   return successor;
 }
 
-function showGone(report: Report, chosen: string): void {
+function showGone(report: Report, chosen: string, restarted: boolean): void {
   const seen = last?.thread.id === chosen ? last : undefined;
-  const started = moment(report.startedAt);
   const current = report.conversations.find(({ key }) => key === seen?.conversation.key);
-  if (seen && seen.gatewayStartedAt !== report.startedAt) {
-    show('gone-title', 'The gateway has restarted');
-    show(
-      'gone-text',
-      `It started again at ${started}, and the inspector keeps nothing over a restart. This thread comes back here with its next turn.`,
-    );
-  } else {
-    const own = report.viewer.seesAll ? '' : ' It shows you only your own.';
-    show('gone-title', 'This thread is not here');
-    show(
-      'gone-text',
-      `The inspector keeps the most recent threads since the gateway started, at ${started}.${own} If this one is still going, it comes back here with its next turn.`,
-    );
-  }
+  const own = report.viewer.seesAll ? '' : ' It shows you only your own.';
+  show('gone-title', seen && restarted ? 'The gateway has restarted' : 'This thread is not here');
   show(
-    'gone-link',
-    current
-      ? link(current.lead, "Go to this conversation's current thread")
-      : link(OVERVIEW, 'Go to the overview'),
+    'gone-text',
+    `The inspector keeps the most recent threads since the gateway started, at ${moment(report.startedAt)}.${own} If this one is still going, it comes back here with its next turn.`,
   );
+  const to = current ? link(current.lead, 'its current thread') : link(OVERVIEW, 'the overview');
+  show('gone-link', 'Go to ', to);
 }
 
 function render(report: Report, chosen: string): void {
   const found = find(report, chosen);
   const view = found ? 'thread' : chosen === '' || chosen === OVERVIEW ? 'summary' : 'gone';
   const { caller, seesAll } = report.viewer;
+  const restarted = (firstStart ??= report.startedAt) !== report.startedAt;
   skew = report.now - Date.now();
   if (byId(view).hidden) scrollTo(0, 0);
   for (const id of ['thread', 'summary', 'gone']) byId(id).hidden = id !== view;
   show('viewer', caller === undefined ? '' : `${caller}: ${seesAll ? 'all callers' : 'your own only'}`);
   showList(report, chosen || OVERVIEW);
+  showSpending(report, view === 'summary');
   if (found) {
-    const gatewayStartedAt = last?.thread.id === chosen ? last.gatewayStartedAt : report.startedAt;
-    last = { ...found, gatewayStartedAt };
-    showThread(found.thread, found.conversation, report, gatewayStartedAt !== report.startedAt);
-  } else if (view === 'gone') showGone(report, chosen);
+    last = found;
+    showThread(found.thread, found.conversation, report, restarted);
+  } else if (view === 'gone') showGone(report, chosen, restarted);
   else {
     last = undefined;
-    showOverview(report);
+    void showOverview(report, restarted);
   }
 }
 
@@ -100,6 +91,7 @@ async function refresh(): Promise<void> {
     showStatus('Live', true);
   } catch (error) {
     if (asked !== lastAsked) return;
+    if (error instanceof Refused) return showStatus('The token was refused. Reload to give another.', false);
     showStatus(`No answer (${(error as Error).message}). Trying again.`, false);
   }
   if (!document.hidden) poll = setTimeout(() => void refresh(), POLL_MS);

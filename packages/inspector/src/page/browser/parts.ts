@@ -19,7 +19,7 @@ export function estimate(tokens: number | undefined): string {
 }
 
 /** The chart's legend, with the figures of one turn. */
-export function showParts({ turn, composition, promptTokens, usage }: TurnRecord): void {
+export function showParts({ turn, composition, promptTokens, usage, estimated }: TurnRecord): void {
   const share = (tokens = 0): string => (tokens > 0 ? percent(tokens / promptTokens) : '');
   const tools = (composition?.byTool ?? []).map(({ tool, tokens }) =>
     Object.assign(row([tool], estimate(tokens), share(tokens)), { className: 'tool' }),
@@ -28,7 +28,10 @@ export function showParts({ turn, composition, promptTokens, usage }: TurnRecord
     const swatch = h('span', { class: 'swatch', style: `background: var(--${part})` });
     return row([swatch, label], estimate(composition?.[part]), share(composition?.[part]));
   });
-  show('legend-title', `Turn ${turn}: ${usage ? short(promptTokens) : estimate(promptTokens)} tokens`);
+  show(
+    'legend-title',
+    `Turn ${turn}: ${usage && !estimated ? short(promptTokens) : estimate(promptTokens)} tokens`,
+  );
   // The tools are listed under their results, which are the top of each bar.
   show('legend', ...lines.splice(-1), ...tools, ...lines.reverse());
 }

@@ -1,4 +1,4 @@
-import type { Report, TargetReport } from '../../report/types.ts';
+import type { Report } from '../../report/types.ts';
 import { HERE } from './api.ts';
 import { byId, h, show } from './dom.ts';
 
@@ -7,23 +7,35 @@ const quoted = (word: string): string =>
   /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 
 /** The first steps. `turnout()` serves the page at `/inspector/` below the gateway, which gives the base URL. */
-export function showStart({ viewer }: Report, targets: readonly TargetReport[]): void {
+export function showStart({ viewer, firstModel: model }: Report): void {
   const baseUrl = HERE.replace(/(\/inspector)?\/$/, '');
-  // A glob or a RegExp is no id that could be typed.
-  const model = targets.find(({ route }) => !/[*?]|^\//.test(route))?.route;
-  const words = [
-    `ANTHROPIC_BASE_URL=${quoted(baseUrl)}`,
-    ...(viewer.caller === undefined ? [] : ['ANTHROPIC_AUTH_TOKEN=YOUR_TOKEN']),
-    'claude',
-    ...(model === undefined ? [] : [`--model ${quoted(model)}`]),
-  ];
+  const needsToken = viewer.caller !== undefined;
+  const body = {
+    model: model ?? 'claude-sonnet-4-5',
+    max_tokens: 1024,
+    messages: [{ role: 'user', content: 'Hi' }],
+  };
+  const showCommand = (id: string, words: (string | false | undefined)[]): void =>
+    show(id, ...words.flatMap((word) => (word ? [' ', h('span', {}, word)] : [])).slice(1));
   show('base-url', baseUrl);
-  show('command', ...words.flatMap((word) => [' ', h('span', {}, word)]).slice(1));
+  showCommand('command', [
+    `ANTHROPIC_BASE_URL=${quoted(baseUrl)}`,
+    needsToken && 'ANTHROPIC_AUTH_TOKEN=YOUR_TOKEN',
+    'claude',
+    model && `--model ${quoted(model)}`,
+  ]);
+  showCommand('curl', [
+    `curl ${quoted(`${baseUrl}/v1/messages`)}`,
+    needsToken && "-H 'x-api-key: YOUR_TOKEN'",
+    "-H 'content-type: application/json'",
+    "-H 'anthropic-version: 2023-06-01'",
+    `-d ${quoted(JSON.stringify(body))}`,
+  ]);
   show(
     'token-note',
-    viewer.caller === undefined
-      ? 'If this page asked you for a password, set ANTHROPIC_AUTH_TOKEN to it too. If not, and Claude Code says "Not logged in", set it to any word.'
-      : 'Put the password that you gave this page in place of YOUR_TOKEN.',
+    needsToken
+      ? 'Put the password that you gave this page in place of YOUR_TOKEN.'
+      : 'If this page asked for a password, send it as ANTHROPIC_AUTH_TOKEN, or in x-api-key. If not, and Claude Code says "Not logged in", set that variable to any word.',
   );
 }
 
@@ -38,7 +50,7 @@ async function copy(button: HTMLElement, source: HTMLElement): Promise<void> {
   setTimeout(() => (button.textContent = 'Copy'), 2000);
 }
 
-for (const id of ['base-url', 'command']) {
+for (const id of ['base-url', 'command', 'curl']) {
   const button = byId(`copy-${id}`);
   button.addEventListener('click', () => void copy(button, byId(id)));
 }

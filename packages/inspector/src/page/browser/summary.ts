@@ -1,11 +1,8 @@
 import type { ThreadReport, Tip } from '../../report/types.ts';
-import { freshCures, turnOfMessage } from './causes.ts';
-import { bar, byId, h, keepingPlace, note, row, show, showTile, small } from './dom.ts';
+import { turnOfMessage } from './causes.ts';
+import { bar, byId, h, row, show, showTile, small } from './dom.ts';
 import { clock, money, percent, plural, short } from './format.ts';
-import { whyMissed } from './marks.ts';
 import { estimate } from './parts.ts';
-
-const WARNINGS: readonly Tip['topic'][] = ['errors', 'failover', 'full'];
 
 export function showCountdown(thread: ThreadReport, now: number): void {
   const { cacheExpiresAt: expiry, cacheLifeGuessed: guessed } = thread;
@@ -16,23 +13,24 @@ export function showCountdown(thread: ThreadReport, now: number): void {
   else showTile('countdown', 'Expired', 'The next turn fills it again', 'warn');
 }
 
-export function showAdvice({ advice, tips = [] }: ThreadReport): void {
-  const items = (warnings: boolean): HTMLElement[] =>
-    tips
-      .filter(({ topic }) => WARNINGS.includes(topic) === warnings)
-      .map(({ title, detail }) => h('li', {}, h('strong', {}, title), ' ', h('span', {}, detail)));
-  show('advice', h('strong', {}, advice.title), ' ', h('span', {}, advice.detail));
-  byId('advice').className = advice.reason;
-  show('warnings', ...items(true));
-  show('tips', ...items(false));
-  byId('tips-card').hidden = items(false).length === 0;
+const worded = ({ title, detail }: Omit<Tip, 'topic'>) => [
+  h('strong', {}, title),
+  ' ',
+  h('span', {}, detail),
+];
+
+export function showAdvice({ advice, warnings = [], tips = [] }: ThreadReport): void {
+  show('advice', ...worded(advice));
+  byId('advice').dataset.tone = advice.tone;
+  show('warnings', ...warnings.map((one) => h('li', { 'data-tone': one.tone }, ...worded(one))));
+  show('tips', ...tips.map((tip) => h('li', {}, ...worded(tip))));
+  byId('tips-card').hidden = tips.length === 0;
 }
 
 function showNextTurn({ nextTurn: { expected }, advice }: ThreadReport, currency: string): void {
   if (advice.reason === 'replaced') showTile('next', '–', 'This thread has ended');
-  else if (advice.reason === 'failing' || advice.reason === 'overflow') {
-    showTile('next', '–', 'Turns are failing');
-  } else if (expected.money === undefined) showTile('next', 'No price', 'Add the model to "prices"');
+  else if (['failing', 'overflow'].includes(advice.reason)) showTile('next', '–', 'Turns are failing');
+  else if (expected.money === undefined) showTile('next', 'No price', 'Add the model to "prices"');
   else showTile('next', `≈${money(expected.money, currency)}`, 'From the recent turns');
 }
 
@@ -49,7 +47,7 @@ export function showTiles(thread: ThreadReport, currency: string): void {
   showNextTurn(thread, currency);
   showTile('context', `${short(contextTokens)} tokens`, fill || 'The window is unknown');
   if (unseen) showTile('hits', '–', 'No cache is reported');
-  else showTile('hits', percent(totals.cacheRead / (input || 1)), misses);
+  else showTile('hits', (totals.estimated > 0 ? '≈' : '') + percent(totals.cacheRead / (input || 1)), misses);
 }
 
 export function showLargest({ largestToolResults: results = [], turns = [] }: ThreadReport): void {
@@ -57,33 +55,6 @@ export function showLargest({ largestToolResults: results = [], turns = [] }: Th
   const rows = results.map(({ tool, tokens, message }) =>
     row([tool], bar(tokens / most), small(turnOfMessage(turns, turns.length - 1, message)), estimate(tokens)),
   );
-  const table = h(
-    'table',
-    { class: 'shares', 'aria-label': 'Largest tool results' },
-    h('tbody', {}, ...rows),
-  );
-  show('largest', rows.length > 0 ? table : note('The latest prompt has none.'));
-}
-
-/** The list accounts for every miss in `totals`, also those whose turns are no longer kept. */
-export function showMisses({ turns = [], totals }: ThreadReport, currency: string): void {
-  const curesFor = freshCures();
-  const items = [...turns.entries()].reverse().flatMap(([index, { turn, miss }]) => {
-    if (!miss) return [];
-    const extra = miss.money ? `, which cost ${money(miss.money, currency)} extra` : '';
-
-    const title = h('strong', { class: 'miss' }, `Turn ${turn}: `);
-    const cost = [`${short(miss.tokens)} tokens were paid for again${extra}.`, ...curesFor(miss.causes)].join(
-      ' ',
-    );
-    return [h('li', { 'data-turn': String(turn) }, title, whyMissed(turns, index), small(cost))];
-  });
-  const earlier = totals.misses - items.length;
-  const rest = `${plural(earlier, 'miss', 'misses')} came before turn ${turns[0]?.turn}, the oldest that is kept.`;
-  show(
-    'misses-title',
-    totals.misses > 0 ? `Cache misses in this thread (${totals.misses})` : 'Cache misses in this thread',
-  );
-  show('misses-note', earlier > 0 ? rest : totals.misses === 0 ? 'None.' : '');
-  keepingPlace(byId('misses'), () => show('misses', ...items));
+  show('largest', ...rows);
+  byId('largest-card').hidden = rows.length === 0;
 }

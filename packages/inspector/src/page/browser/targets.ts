@@ -1,22 +1,19 @@
 import type { TargetReport } from '../../report/types.ts';
-import { h, note, show, small } from './dom.ts';
+import { chip, flagged, h, small } from './dom.ts';
+import { FAULTS } from './faults.ts';
 import { ago, duration, short } from './format.ts';
 
 const HEALTH: Record<TargetReport['health'], readonly [string, string]> = {
   no_key: ['No key', 'bad'],
-  resting: ['Resting', 'warn'],
+  resting: ['Cooling down', 'warn'],
   failing: ['Failing', 'bad'],
   healthy: ['Healthy', 'good'],
-  unused: ['Not used yet', ''],
+  unused: ['No answer yet', ''],
 };
 const SCOPES = { everyone: 'Turns', credential: "One key's turns", conversation: "One conversation's turns" };
 
-function factsOf({
-  contextWindow,
-  maxOutputTokens,
-  vision,
-  efforts,
-}: TargetReport['discovered'][number]): string {
+function factsOf(model: TargetReport['discovered'][number]): string {
+  const { contextWindow, maxOutputTokens, vision, efforts } = model;
   const facts = [
     contextWindow && `a window of ${short(contextWindow)} tokens`,
     maxOutputTokens && `answers of up to ${short(maxOutputTokens)}`,
@@ -30,51 +27,50 @@ function factsOf({
 function newsOf(target: TargetReport, now: number): string[] {
   const { keySource, health, answeredAt, failure, rests, learnt, discovered } = target;
   const history = [
-    ...(keySource
-      ? [`Its key comes from ${keySource}${health === 'no_key' ? ', which is not set' : ''}.`]
-      : []),
-    ...(answeredAt ? [`Last answered ${ago(now - answeredAt)}.`] : []),
-    ...(failure ? [`Last failed ${ago(now - failure.at)}, with status ${failure.status}.`] : []),
+    keySource && `Its key comes from ${keySource}${health === 'no_key' ? ', which is not set' : ''}.`,
+    answeredAt && `Last answered ${ago(now - answeredAt)}.`,
+    failure && `Last failed ${ago(now - failure.at)}: ${FAULTS[failure.fault][0]}.`,
   ];
   return [
-    ...(history.length > 0 ? [history.join(' ')] : []),
+    history.filter(Boolean).join(' '),
     ...rests.map(
       ({ scope, model, until }) =>
         `${SCOPES[scope]} for ${model} try other targets first, for another ${duration(Math.max(until - now, 0))}.`,
     ),
     ...learnt.map(
-      ({ model, setting }) =>
-        `Learnt from a refused call: ${model} needs "${setting}". State that in the config to save the call.`,
+      ({ model, setting, byTrial, scope }) =>
+        `Learnt ${byTrial ? 'by trial' : 'from a refusal'}, for ${scope === 'conversation' ? 'some conversations' : 'everyone'}: ${model} needs "${setting}".`,
     ),
     ...discovered.filter(factsOf).map((facts) => `The host says of ${facts.model}: ${factsOf(facts)}.`),
   ];
 }
 
-function item(target: TargetReport, now: number): HTMLElement {
+export function targetItem(target: TargetReport, now: number): HTMLElement {
   const { route, conditional, fallback, model, host, provider, health } = target;
   const [label, tone] = HEALTH[health];
-  const role = `${fallback ? 'is a fallback for' : 'serves'} ${route}${conditional ? ' (by a rule)' : ''}`;
+  const models = route === 'passthrough' ? "Claude's own models (passthrough)" : route;
+  const role = `${fallback ? 'is a fallback for' : 'serves'} ${models}${conditional ? ' (by a rule)' : ''}`;
   const where = [
     role,
     model && model !== route && `as ${model}`,
     `through ${provider}`,
     host && `at ${host}`,
   ];
-  return h(
-    'li',
-    {},
-    h('span', { class: `chip ${tone}` }, label),
-    h(
-      'div',
-      {},
-      h('strong', {}, target.target),
-      ` ${where.filter(Boolean).join(' ')}`,
-      ...newsOf(target, now).map((line) => small(line)),
-    ),
+  const news = newsOf(target, now).map((line) => small(line));
+  return flagged(
+    chip(tone, label),
+    h('strong', {}, target.target),
+    ` ${where.filter(Boolean).join(' ')}`,
+    ...news,
   );
 }
 
-export function showTargets(targets: readonly TargetReport[], now: number): void {
-  const list = h('ul', { class: 'flagged' }, ...targets.map((target) => item(target, now)));
-  show('targets', targets.length > 0 ? list : note('The gateway has no routes.'));
+/** What needs attention in a target: the cause of its failure, and the cure. */
+export function targetTrouble({ target, health, failure }: TargetReport, now: number): HTMLElement[] {
+  if (!failure || health === 'healthy') return [];
+  const [label, tone] = HEALTH[health];
+  const [what, cure] = FAULTS[failure.fault];
+  const which = failure.of === 1 ? 'Its one call' : `${failure.count} of its last ${failure.of} calls`;
+  const detail = small(`${which} failed, ${ago(now - failure.at)} (status ${failure.status}). ${cure}`);
+  return [flagged(chip(tone, label), 'The target ', h('strong', {}, target), `: ${what}.`, detail)];
 }

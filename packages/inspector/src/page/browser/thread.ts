@@ -1,11 +1,11 @@
 import type { ConversationReport, Report, ThreadReport } from '../../report/types.ts';
 import type { ThreadKind } from '../../types.ts';
 import { showChart } from './chart.ts';
-import { byId, type Child, h, link, show, small } from './dom.ts';
-import { moment, plural, pricedBriefly } from './format.ts';
+import { byId, type Child, h, link, roving, show, small } from './dom.ts';
+import { moment, plural, priced } from './format.ts';
 import { alertOf, nameOf, titleOf } from './list.ts';
 import { showSpent, showWasted } from './spending.ts';
-import { showAdvice, showCountdown, showLargest, showMisses, showTiles } from './summary.ts';
+import { showAdvice, showCountdown, showLargest, showTiles } from './summary.ts';
 import { showTurns } from './turns.ts';
 
 const KINDS: Record<ThreadKind, string> = { main: 'Main thread', subagent: 'Subagent', side: 'Side calls' };
@@ -13,21 +13,31 @@ const KINDS: Record<ThreadKind, string> = { main: 'Main thread', subagent: 'Suba
 /** Tells one state of a thread's turns from another, so that the chart and the tables are drawn only for a new one. */
 let drawn = '';
 
-const kindOf = ({ kind, continuedIn }: ThreadReport): string => KINDS[kind] + (continuedIn ? ' (ended)' : '');
-
 /** In the order in which they began, so that a new thread moves no other. */
-function showThreads({ threads }: ConversationReport, chosen: string, currency: string): void {
-  const tabs = threads
-    .toSorted((a, b) => a.startedAt - b.startedAt || (a.id < b.id ? -1 : 1))
-    .map((thread) => {
-      const { turns, unpriced, money: cost = 0 } = thread.totals;
-      const sum = pricedBriefly({ cost, unpriced }, cost > 0 ? turns : unpriced, currency);
-      const count = plural(turns, thread.kind === 'side' ? 'call' : 'turn');
-      const tab = link(thread.id, h('strong', {}, kindOf(thread)), small(`${count} · ${sum}`));
-      tab.title = thread.model;
-      tab.ariaCurrent = thread.id === chosen ? 'true' : null;
-      return h('li', {}, tab);
+const inOrder = (threads: readonly ThreadReport[]): ThreadReport[] =>
+  threads.toSorted((a, b) => a.startedAt - b.startedAt || (a.id < b.id ? -1 : 1));
+
+/** Threads of one kind are numbered. */
+function labelOf(thread: ThreadReport, { threads }: ConversationReport): string {
+  const alike = inOrder(threads).filter(({ kind }) => kind === thread.kind);
+  const number = alike.length > 1 ? ` ${alike.indexOf(thread) + 1}` : '';
+  return KINDS[thread.kind] + number + (thread.continuedIn ? ' (ended)' : '');
+}
+
+function showThreads(conversation: ConversationReport, chosen: string, currency: string): void {
+  const tabs = inOrder(conversation.threads).map((thread) => {
+    const { id, kind, totals } = thread;
+    const count = plural(totals.turns, kind === 'side' ? 'call' : 'turn');
+    const { money: cost = 0, unpriced, turns } = totals;
+    const sum = small(`${count} · ${priced({ ...totals, cost }, cost > 0 ? turns : unpriced, currency)}`);
+    const tab = link(id, h('strong', {}, labelOf(thread, conversation)), sum);
+    Object.assign(tab, {
+      title: thread.model,
+      ariaCurrent: id === chosen ? 'true' : null,
+      tabIndex: id === chosen ? 0 : -1,
     });
+    return h('li', {}, tab);
+  });
   show('threads', ...tabs);
 }
 
@@ -38,14 +48,21 @@ function noticesOf(thread: ThreadReport, conversation: ConversationReport, resta
   if (alert && alert.thread.id !== thread.id) {
     notices.push([
       alert.chip,
-      ` ${kindOf(alert.thread)}: `,
+      ` ${labelOf(alert.thread, conversation)}: `,
       link(alert.thread.id, alert.thread.advice.title),
     ]);
   }
   if (kept(thread.continuedIn)) notices.push([link(thread.continuedIn, 'Go to the thread that took over')]);
   if (kept(thread.continues)) {
-    const text = 'The client compacted or cleared its history, so the turns are numbered anew. ';
+    const text = 'The client went on here with a shorter history, so the turns are numbered anew. ';
     notices.push([text, link(thread.continues, 'See the turns before that')]);
+  }
+  const failed = thread.turns?.findLast(({ fault }) => fault);
+  if (failed?.captured) {
+    notices.push([
+      'To see what the host was sent and said in the last failed turn, run this on the gateway: ',
+      h('code', {}, `turnout show ${failed.requestId}`),
+    ]);
   }
   if (restartedAt) {
     notices.push([`The gateway restarted at ${moment(restartedAt)}, so these figures begin there.`]);
@@ -70,7 +87,7 @@ export function showThread(
   const notices = noticesOf(thread, conversation, restarted ? startedAt : undefined);
   show('notices', ...notices.map((notice) => h('li', {}, ...notice)));
   showAdvice(thread);
-  showSpent('', conversation.spending, currency);
+  showSpent('', conversation.spending, conversation.spending.byModel, currency);
   showWasted('', conversation.spending, currency);
   showThreads(conversation, thread.id, currency);
   showTiles(thread, currency);
@@ -78,10 +95,15 @@ export function showThread(
 
   const state = `${thread.id} ${thread.startedAt} ${thread.totals.turns}`;
   if (state === drawn) return;
-  if (!drawn.startsWith(`${thread.id} `)) for (const id of ['turns-box', 'misses']) byId(id).scrollTop = 0;
+  if (!drawn.startsWith(`${thread.id} `)) {
+    byId('turns-box').scrollTop = 0;
+    const tab = byId('threads').querySelector<HTMLElement>('[aria-current]');
+    byId('threads').scrollLeft = (tab?.offsetLeft ?? 0) - (tab?.offsetWidth ?? 0) / 2;
+  }
   drawn = state;
   showChart(thread, currency);
   showLargest(thread);
-  showMisses(thread, currency);
   showTurns(turns, currency);
 }
+
+roving(byId('threads'));

@@ -1,10 +1,16 @@
-import type { TurnRecord } from '../../types.ts';
+import type { TurnRecord, TurnUsage } from '../../types.ts';
 import { byId, h, headRow, keepingPlace, row, show } from './dom.ts';
 import { money, percent, short } from './format.ts';
 import { MARKS, marksOf } from './marks.ts';
 import { estimate, PARTS } from './parts.ts';
 
 type Column = readonly [string, (turn: TurnRecord) => string | undefined];
+
+/** A column of the host's counts, or of the gateway's estimates where the host gave none. */
+const counted = (name: string, kind: keyof TurnUsage): Column => [
+  name,
+  ({ usage, estimated }) => usage && (estimated ? estimate(usage[kind]) : short(usage[kind])),
+];
 
 const COLUMNS: Column[] = [
   ['Time', ({ time }) => new Date(time).toLocaleTimeString()],
@@ -14,10 +20,10 @@ const COLUMNS: Column[] = [
       usage && !estimated ? short(promptTokens) : estimate(promptTokens),
   ],
   ['Window', ({ windowUsed }) => (windowUsed === undefined ? undefined : percent(windowUsed))],
-  ['Uncached', ({ usage }) => usage && short(usage.input)],
-  ['Cache read', ({ usage }) => usage && short(usage.cacheRead)],
-  ['Cache write', ({ usage }) => usage && short(usage.cacheWrite)],
-  ['Output', ({ usage }) => usage && short(usage.output)],
+  counted('Uncached', 'input'),
+  counted('Cache read', 'cacheRead'),
+  counted('Cache write', 'cacheWrite'),
+  counted('Output', 'output'),
   ['First token', ({ firstTokenMs: ms }) => (ms === undefined ? undefined : `${(ms / 1000).toFixed(2)} s`)],
   ['Effort', ({ effort }) => effort],
   ['Model', ({ upstreamModel }) => upstreamModel],
@@ -25,9 +31,9 @@ const COLUMNS: Column[] = [
   ...PARTS.map(([part, label]): Column => [label, ({ composition }) => estimate(composition?.[part])]),
 ];
 
-export function costOf({ cost, estimated, partial }: TurnRecord, currency: string): string {
+export function costOf({ cost }: TurnRecord, currency: string): string {
   if (cost?.money === undefined) return cost ? 'No price' : '–';
-  return (estimated || partial ? '≈' : '') + money(cost.money, currency);
+  return (cost.estimated ? '≈' : '') + money(cost.money, currency);
 }
 
 /** All that the chart shows and more, newest first. The cost is beside the number, so a phone shows both. */
