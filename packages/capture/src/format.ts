@@ -9,7 +9,7 @@ export const VERSION = 1;
 
 /** A body is kept as text, and not as parsed JSON, so that its spelling and its long integers stay as they were. */
 export interface CapturedBody {
-  /** Its size before anything was removed. */
+  /** Its whole size, also when it is cut. */
   bytes: number;
   text?: string;
   /** In place of `text`, for a binary body such as Bedrock's event stream. */

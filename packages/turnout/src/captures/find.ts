@@ -1,4 +1,4 @@
-import { type CapturedTurn, type CaptureOptions, capture, readCapture } from '@turnout/capture';
+import { type CapturedTurn, capture, readCapture } from '@turnout/capture';
 import type { Settings } from '../cli/settings.ts';
 import { printable } from '../preset/printable.ts';
 
@@ -8,7 +8,7 @@ export async function findCapture(
   { config, file }: Settings,
   dir: string | undefined,
 ): Promise<{ path: string; turn: CapturedTurn }> {
-  const given = (config as { capture?: boolean | CaptureOptions }).capture;
+  const given = config.capture;
   const options = typeof given === 'object' ? given : {};
   const folder = dir ?? options.dir ?? 'captures';
   const path = await capture({ dir: folder }).find(id.trim().replace(/^(upstream_)?id=/, ''));
