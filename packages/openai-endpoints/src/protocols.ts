@@ -106,6 +106,8 @@ export function protocolOf(endpoint: Endpoint, headers: IncomingHttpHeaders): Cl
       const reply = errorReply(error);
       // Anthropic only says that it got no key, which puzzles a caller who sent one.
       if (isPassedThrough && error.status === 401) reply.body.error.message += ` (${WHICH_KEY})`;
+      // Codex ignores `x-should-retry`. It would send the turn 30 times, and then hide the message.
+      if (reply.status >= 500 && !error.retryable && isCodex(headers)) reply.status = 400;
       return reply;
     },
   };

@@ -140,6 +140,17 @@ test.each([
   ]);
 });
 
+test('a 500 that no retry can cure is a 400 for Codex, which would retry it', async () => {
+  const failing = (retryable) => servedBy(scripted([new GatewayError(500, 'Broken.', { retryable })]));
+  const [lasting, passing] = [await failing(false), await failing(true)];
+  expect(await lasting.responses({}, CODEX)).toMatchObject({
+    status: 400,
+    json: { error: { message: 'Broken.' } },
+  });
+  expect((await lasting.responses()).status).toBe(500);
+  expect((await passing.responses({}, CODEX)).status).toBe(500);
+});
+
 test("the token check and the body's reader answer in OpenAI's envelope", async () => {
   const token = 'a-token-of-the-gateway-0123456789';
   const { chat, post, openai } = await mounted(
