@@ -1,8 +1,8 @@
-import type { RequestHandler } from 'express';
 import type { GatewayError } from './errors.ts';
 import type { Wrapper } from './exchange.ts';
 import type { ContextFeature, ModelFacts } from './facts.ts';
 import type { MessagesRequest, Reply } from './messages.ts';
+import type { Route } from './routes.ts';
 
 /** An event of a Messages stream, as its `data` has it. */
 export interface StreamEvent {
@@ -42,7 +42,7 @@ export interface ChosenTarget {
   /** Adds the attempt's outermost wrapper. */
   wrap(this: void, wrapper: Wrapper): void;
   /** Only on passthrough, which runs none of the gateway's middlewares: runs this one on the attempt. */
-  use?(this: void, middleware: RequestHandler): void;
+  use?(this: void, middleware: NonNullable<Route['use']>[number]): void;
 }
 
 /** Translates one turn for a client that does not speak Messages. */
