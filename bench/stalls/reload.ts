@@ -11,11 +11,25 @@ const CALLERS = 1000;
 const RELOADS = 20;
 const LIMIT_MS = 100;
 
-/** At SIGUSR2 the gateway prints the longest delay of its event loop since the last one. */
+/**
+ * At SIGUSR2 the gateway prints the longest turn of its event loop since the last one, by the clock and in the CPU time
+ * of its thread. The two differ when the machine is busy with other work.
+ */
 const METER = `
-  const delays = (await import('node:perf_hooks')).monitorEventLoopDelay({ resolution: 1 });
-  delays.enable();
-  process.on('SIGUSR2', () => (console.log('stall=' + delays.max / 1e6), delays.reset()));`;
+  const cpuMs = ({ user, system } = process.threadCpuUsage()) => (user + system) / 1000;
+  const now = () => [performance.now(), cpuMs()];
+  let [last, longest] = [now(), [0, 0]];
+  setInterval(() => {
+    const next = now();
+    longest = longest.map((ms, at) => Math.max(ms, next[at] - last[at]));
+    last = next;
+  }, 1).unref();
+  process.on('SIGUSR2', () => (console.log('stall=' + longest), (longest = [0, 0])));`;
+
+interface Stall {
+  clock: number;
+  cpu: number;
+}
 
 function configOf(format: string, version: number): string {
   const callers = Array.from({ length: CALLERS }, (_, at): [string, object] => [
@@ -49,7 +63,7 @@ async function answerTo(gateway: ServeProcess, signal: NodeJS.Signals, pattern: 
   throw new Error(`No answer to ${signal}: ${gateway.output()}`);
 }
 
-async function stallsOf(format: string): Promise<number[]> {
+async function stallsOf(format: string): Promise<Stall[]> {
   const folder = await mkdtemp(join(tmpdir(), 'turnout-reload-'));
   const file = join(folder, `turnout.${format}`);
   await writeFile(file, configOf(format, 0));
@@ -57,9 +71,11 @@ async function stallsOf(format: string): Promise<number[]> {
     args: ['--config', file],
     nodeArgs: ['--import', `data:text/javascript,${encodeURIComponent(METER)}`],
   });
-  const longest = async (): Promise<number> =>
-    Number(await answerTo(gateway, 'SIGUSR2', /(?<=stall=)[\d.]+(?=\n)/));
-  const stalls: number[] = [];
+  async function longest(): Promise<Stall> {
+    const [clock, cpu] = (await answerTo(gateway, 'SIGUSR2', /(?<=stall=).+(?=\n)/)).split(',');
+    return { clock: Number(clock), cpu: Number(cpu) };
+  }
+  const stalls: Stall[] = [];
   try {
     await longest();
     for (let version = 1; version <= RELOADS; version++) {
@@ -71,16 +87,21 @@ async function stallsOf(format: string): Promise<number[]> {
     await gateway.stop();
     await rm(folder, { recursive: true });
   }
-  return stalls.toSorted((a, b) => a - b);
+  return stalls;
+}
+
+function medianAndWorst(times: number[]): string {
+  const sorted = times.toSorted((a, b) => a - b);
+  return [sorted[RELOADS / 2], sorted.at(-1)].map((ms) => ms?.toFixed(0)).join(' | ');
 }
 
 console.log(
   `The longest stall of each of ${RELOADS} reloads with ${CALLERS} callers. The limit is ${LIMIT_MS} ms.\n`,
 );
-console.log('| Config | Median, ms | Worst, ms |\n|---|--:|--:|');
+console.log('| Config | Median, ms | Worst, ms | Median CPU, ms | Worst CPU, ms |\n|---|--:|--:|--:|--:|');
 for (const format of ['yaml', 'json']) {
   const stalls = await stallsOf(format);
-  const [median = 0, worst = 0] = [stalls[RELOADS / 2], stalls.at(-1)];
-  console.log(`| ${format} | ${median.toFixed(0)} | ${worst.toFixed(0)} |`);
-  if (worst >= LIMIT_MS) process.exitCode = 1;
+  const [clock, cpu] = [stalls.map((stall) => stall.clock), stalls.map((stall) => stall.cpu)];
+  console.log(`| ${format} | ${medianAndWorst(clock)} | ${medianAndWorst(cpu)} |`);
+  if (Math.max(...clock) >= LIMIT_MS) process.exitCode = 1;
 }

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { describe, expect, test } from '@jest/globals';
-import { cli, command, evaluated, folder } from '../test-kit.ts';
+import { NODE_COMPILE_CACHE, TURNOUT_BIN } from '../../../tests/serve-process.ts';
+import { cli, command, evaluated, folder, run } from '../test-kit.ts';
 
 const ROUTED = {
   providers: { openai: { plugin: 'openai-responses', baseUrl: 'http://127.0.0.1:9', apiKey: 'sk-secret' } },
@@ -138,6 +140,19 @@ test("env finds a caller's variable, and prints no token", async () => {
     'may not ask for it',
   );
 });
+
+(existsSync('/dev/full') ? test : test.skip).each(['schema', 'token ann'])(
+  '%s fails with one line on a full disk',
+  async (args) => {
+    const script = `"$0" "$1" ${args} >/dev/full`;
+    expect(
+      await run('/bin/sh', ['-c', script, process.execPath, TURNOUT_BIN], { env: { NODE_COMPILE_CACHE } }),
+    ).toMatchObject({
+      status: 1,
+      stderr: expect.stringMatching(/^turnout: The output could not be written: ENOSPC.*\n$/),
+    });
+  },
+);
 
 test('an old Node gets one line', async () => {
   const cwd = await folder({

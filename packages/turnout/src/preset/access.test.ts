@@ -83,10 +83,13 @@ describe('callers', () => {
     const ledger = { directory: await folder(), budget: { limit: 5, per: 'day' } };
     const { url, gateway } = await team({ inspector: true, ledger });
     const { budgets } = await (await fetch(`${url}/inspector/ledger.json`, as('bob-token'))).json();
+    const csv = await (await fetch(`${url}/inspector/ledger.csv`, as('bob-token'))).text();
     await gateway.close();
+    expect(csv).toContain('calls');
     expect(budgets).toMatchObject([
       { caller: 'ann', limit: 5, spent: 0 },
       { caller: 'bob', limit: 5, spent: 0 },
+      { caller: 'operator', limit: 5, spent: 0 },
     ]);
   });
 

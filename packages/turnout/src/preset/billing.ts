@@ -1,3 +1,4 @@
+import type { Caller } from '@turnout/core';
 import { checkOptions } from '@turnout/core/kit';
 import type { InspectorOptions } from '@turnout/inspector';
 import type { Ledger, LedgerOptions } from '@turnout/ledger';
@@ -31,12 +32,15 @@ export function ledgerOptionsOf(config: TurnoutConfig, shared: LedgerOptions): L
 }
 
 /** The ledger as the inspector reads it. A ledger lists only the callers that it has met, so it meets the config's first. */
-export function spendingOf(source: Ledger, { callers = {} }: AuthConfig = {}): InspectorOptions['ledger'] {
+export function spendingOf(source: Ledger, auth: AuthConfig): InspectorOptions['ledger'] {
+  const callers: Caller[] = Object.entries(auth.callers ?? {}).map(([id, { budget }]) => ({ id, budget }));
+  if (auth.callers && (auth.token ?? auth.tokenEnv ?? auth.tokenHash)) callers.push({ id: 'operator' });
   return {
     usage: (query) => source.usage(query),
+    spreadsheet: (query) => source.spreadsheet(query),
     budgetOf: (caller) => source.budgetOf(caller),
     async budgets() {
-      await Promise.all(Object.entries(callers).map(([id, { budget }]) => source.budgetOf({ id, budget })));
+      await Promise.all(callers.map((caller) => source.budgetOf(caller)));
       return source.budgets();
     },
   };

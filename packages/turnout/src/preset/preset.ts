@@ -98,6 +98,7 @@ export class Preset {
     if (!given) return undefined;
     const options: InspectorOptions = {
       targets: () => this.gateway.targets(),
+      lastReload: () => this.lastReload,
       ledger: this.ledger && spendingOf(this.ledger, config.auth || {}),
       ...given,
     };
