@@ -4,7 +4,9 @@ import { lenient } from '@turnout/core/kit';
 /** The exporter would try a dead collector again for longer than a shutdown may take. */
 const FLUSH_MS = 3000;
 
-const INSTALL = 'Install it where turnout is: npm install @opentelemetry/sdk-node@0.302';
+// The API is named too, because npm refuses this SDK while a lockfile holds an older API.
+const INSTALL =
+  'Install it where turnout is: npm install @opentelemetry/sdk-node@0.302 @opentelemetry/api@1.10';
 
 /**
  * The SDK is an optional peer, since it is larger than the rest of the install. Any version may be there, because an
