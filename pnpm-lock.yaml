@@ -591,7 +591,7 @@ importers:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
       google-auth-library:
-        specifier: ^10.0.0 || ^11.0.0
+        specifier: ^9.0.0 || ^10.0.0 || ^11.0.0
         version: 11.4.1
       valibot:
         specifier: ^1.6.0
