@@ -66,6 +66,7 @@ test('routes the models of local servers and of hosts with a key, and writes no 
     deepseek: { apiKeyEnv: 'DEEPSEEK_API_KEY' },
   });
   expect(stdout).toContain(`TURNOUT_CONFIG=${file} turnout claude --model qwen3\n`);
+  expect(stdout).toMatch(/fits gpt-\*, deepseek-\*\n$/);
   expect(stdout + (await readFile(file, 'utf8'))).not.toContain('sk-secret');
   expect(await readdir(cwd)).toEqual(['turnout.config.yaml', 'turnout.schema.json']);
 });

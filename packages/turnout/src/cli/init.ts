@@ -6,14 +6,19 @@ import { firstConfigIn } from '../config/read-file.ts';
 import { isExactId } from '../config/targets.ts';
 import { keyedHosts, localServers, type Upstream } from './detect.ts';
 import { commandName, quoted } from './shell.ts';
-import { SCHEMA_FILE, starterFor } from './starter.ts';
+import { routedGlobs, SCHEMA_FILE, starterFor } from './starter.ts';
 
 /** What `turnout schema` prints. */
 export async function schemaText(): Promise<string> {
   return `${JSON.stringify(await configJsonSchema(), null, 2)}\n`;
 }
 
-function nextSteps(file: string, isUsers: boolean, found: readonly Upstream[]): string[] {
+function nextSteps(
+  file: string,
+  isUsers: boolean,
+  found: readonly Upstream[],
+  globs: readonly string[],
+): string[] {
   const turnout = commandName();
   const fallback = found.some(({ name }) => name === 'openai') ? 'gpt-5.6-sol' : 'demo';
   const model = quoted(found.flatMap(({ models }) => models).find(isExactId) ?? fallback);
@@ -26,6 +31,9 @@ function nextSteps(file: string, isUsers: boolean, found: readonly Upstream[]): 
     `  ${variable}${turnout} claude --model ${model}`,
     'Or run the gateway for other clients:',
     `  ${turnout} serve`,
+    ...(globs.length > 0
+      ? [`In place of ${model}, you can name any of a host's ids that fits ${globs.join(', ')}`]
+      : []),
   ];
 }
 
@@ -49,5 +57,7 @@ export async function init({ user = false }: { user?: boolean }): Promise<void> 
         'Found no key, such as OPENAI_API_KEY, and no local server. The config has only the offline model demo.',
       ];
   const written = `Wrote ${file}, and ${SCHEMA_FILE} for your editor.`;
-  console.log([...findings, written, '', ...nextSteps(file, user, found)].join('\n'));
+  console.log(
+    [...findings, written, '', ...nextSteps(file, user, found, routedGlobs(local, hosts))].join('\n'),
+  );
 }

@@ -115,13 +115,18 @@ test("deleting the last caller's line revokes a token, also one that is in TURNO
 
 test("a reload turns capture on and off, and its files are in the config's folder", async () => {
   const root = await folder({ 'turnout.yaml': configFor('m') });
-  const { hangUp, statusOf, stop } = await watched(root);
+  const { hangUp, statusOf, stop, output } = await watched(root);
   for (const setting of ['capture: { when: always }\n', '', 'capture: { when: always }\n']) {
     await hangUp('turnout.yaml', configFor('m', setting));
     expect(await statusOf('m')).toBe(200);
   }
   await stop();
-  expect((await readdir(join(root, 'captures'))).filter((name) => name.endsWith('.json'))).toHaveLength(2);
+  // Only a captured turn's line has the id.
+  const files = output()
+    .match(/(?<= id=)\w+/g)
+    .map((id) => `${id}.capture.json`);
+  expect(files).toHaveLength(2);
+  expect((await readdir(join(root, 'captures'))).toSorted()).toEqual(['.gitignore', ...files.toSorted()]);
 });
 
 test.each([

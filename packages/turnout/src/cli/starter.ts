@@ -40,18 +40,24 @@ function inline(map: Record<string, string>): string {
     .join(', ')} }`;
 }
 
+/** The hosts' globs, but for those that match a local model: a typo in its id would send the prompt to the host. */
+export function routedGlobs(local: readonly Upstream[], hosts: readonly Upstream[]): string[] {
+  const localIds = local.flatMap(({ models }) => models);
+  return hosts.flatMap(({ models }) => models).filter((glob) => !localIds.some(modelMatcher(glob)));
+}
+
 /** The lines of `routes`, by the provider that each names. The first upstream that has an id gets it. */
 function routesFor(local: readonly Upstream[], hosts: readonly Upstream[]): Map<Upstream, string[]> {
   const taken = new Set<string>();
   const routes = new Map<Upstream, string[]>();
-  const localIds = local.flatMap(({ models }) => models);
+  const globs = routedGlobs(local, hosts);
   for (const upstream of [...local, ...hosts, DEMO]) {
     const lines = [...new Set(upstream.models)]
       .filter((model) => !taken.has(model))
       .flatMap((model) => {
         taken.add(model);
         const line = `- ${inline({ model, provider: upstream.name })}`;
-        if (!hosts.includes(upstream) || !localIds.some(modelMatcher(model))) return [line];
+        if (!hosts.includes(upstream) || globs.includes(model)) return [line];
         return [
           `# This route is off, since it would send a local model's prompt to ${upstream.name} after a typo.`,
           `# ${line}`,

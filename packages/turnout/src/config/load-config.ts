@@ -106,7 +106,7 @@ export async function findConfig(where: string | readonly string[], inApp = fals
  */
 export async function loadConfig(path?: string): Promise<TurnoutConfig> {
   const { config, file, warnings } = await findConfig(path ?? projectPlaces(), true);
-  const log = loggerOf(loggingOf(config.log).log);
+  const log = loggerOf(loggingOf(config).log);
   for (const warning of warnings) log.warn(`${file}: ${warning}`);
   return config;
 }

@@ -29,7 +29,10 @@ function failedAtTarget({ status, provider }: TurnSummary): boolean {
   return provider !== undefined && status >= 400 && status !== 499;
 }
 
-function consoleLogging({ level: threshold = 'info', format }: LogConfig): Logging & { log: Logger } {
+function consoleLogging(
+  { level: threshold = 'info', format }: LogConfig,
+  showsIds = false,
+): Logging & { log: Logger } {
   const isShown = (level: LogLevel): boolean => LEVELS.indexOf(level) >= LEVELS.indexOf(threshold);
   const method =
     (level: keyof Logger) =>
@@ -43,17 +46,21 @@ function consoleLogging({ level: threshold = 'info', format }: LogConfig): Loggi
     };
   const log = { debug: method('debug'), info: method('info'), warn: method('warn'), error: method('error') };
   const writeTurn = (level: keyof Logger, turn: TurnSummary): void =>
-    format === 'json' ? output[level](jsonLine(level, jsonOf(turn))) : log[level](lineOf(turn));
+    format === 'json' ? output[level](jsonLine(level, jsonOf(turn))) : log[level](lineOf(turn, showsIds));
   if (isShown('info')) return { log, logTurn: (turn) => writeTurn('info', turn) };
   if (isShown('warn')) return { log, logTurn: (turn) => failedAtTarget(turn) && writeTurn('warn', turn) };
   return { log };
 }
 
-export function loggingOf(setting: TurnoutConfig['log']): Logging {
+export function loggingOf({ log: setting, capture }: TurnoutConfig): Logging {
+  // `turnout show` needs the id of a captured turn.
+  const showsIds = typeof capture === 'object' && capture.when === 'always';
   if (setting === undefined) return {};
-  if (!isLogger(setting)) return consoleLogging(typeof setting === 'string' ? { level: setting } : setting);
+  if (!isLogger(setting)) {
+    return consoleLogging(typeof setting === 'string' ? { level: setting } : setting, showsIds);
+  }
   const guarded = loggerOf(setting);
-  return { log: setting, logTurn: (turn) => guarded.info(lineOf(turn)) };
+  return { log: setting, logTurn: (turn) => guarded.info(lineOf(turn, showsIds)) };
 }
 
 /** For the command's own messages. They are shown at every level, and as JSON where the log is. */

@@ -50,7 +50,7 @@ export function planOf(given: TurnoutConfig, earlier?: Plan): Plan {
   const config = migrated(given);
   checkConfig(config);
   const { auth, pingIntervalMs, cooldownMs, idleTimeoutMs, maxInFlightBytes, signal } = config;
-  const { log, logTurn } = loggingOf(config.log);
+  const { log, logTurn } = loggingOf(config);
   const instances = new Instances(earlier?.instances);
   const relay = passthroughOf(config, instances);
   const routes = routesOf(config, relay, instances);

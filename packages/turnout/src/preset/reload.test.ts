@@ -56,6 +56,14 @@ test('a reload may add a guard, and revoke the last caller', async () => {
   expect((await post(ask())).status).toBe(401);
 });
 
+test('the inspector says how the last reload went', async () => {
+  const config = only(scripted(), { inspector: true });
+  const { router, url } = await mounted(config);
+  expect(() => router.reload({ ...config, rutes: [] })).toThrow();
+  const { reload } = await (await fetch(`${url}/inspector/targets.json`)).json();
+  expect(reload.error).toMatch(/^rutes: unknown key/);
+});
+
 test('a cooldown lives on', async () => {
   const down = scripted([new GatewayError(503, 'Down')]);
   const config = {

@@ -49,7 +49,8 @@ function tokenFields({ input, cacheRead, cacheWrite, output }: Tokens): string {
   return ` in=${prompt} out=${output} cache=${Math.floor((100 * cacheRead) / Math.max(prompt, 1))}%`;
 }
 
-export function lineOf(turn: TurnSummary): string {
+/** With `showsId`, also a turn that went well has its id. */
+export function lineOf(turn: TurnSummary, showsId = false): string {
   const { route, target, provider, reply } = turn;
   const field = (name: string, value?: string): string => (value ? ` ${name}=${printable(value)}` : '');
   let line = `${turn.status}${field('model', turn.model)}${field('route', route)}`;
@@ -61,7 +62,7 @@ export function lineOf(turn: TurnSummary): string {
   line += ` time=${turn.durationMs}ms${field('error', turn.errorType)}${field('cause', turn.errorCode)}`;
   const omitted = Object.entries(turn.omitted ?? {}).map(([kind, count]) => `${kind}:${count}`);
   line += `${field('note', turn.notes.join(','))}${field('omitted', omitted.join(','))}`;
-  if (turn.status < 400) return line;
+  if (turn.status < 400) return showsId ? line + field('id', turn.requestId) : line;
   // The first id is for `turnout show`, and the second for the host's support.
   return `${line}${field('id', turn.requestId)}${field('upstream_id', turn.upstreamRequestId)}${field('message', turn.errorMessage)}`;
 }
