@@ -1,12 +1,12 @@
 import { createGoogle } from '@ai-sdk/google';
 import { expect, test } from '@jest/globals';
-import { defineMiddleware, requireToken } from '@turnout/core';
+import { defineMiddleware, requireToken, upstreamError } from '@turnout/core';
 import { openaiEndpoints } from '@turnout/openai-endpoints';
 import { passthrough } from '@turnout/passthrough';
 import { aiSdk } from '@turnout/provider-ai-sdk';
 import { anthropic } from '@turnout/provider-anthropic';
 import express from 'express';
-import { ask, serve, until } from '../../tests/kit.ts';
+import { ask, scripted, serve, until } from '../../tests/kit.ts';
 import { CLOUD_KEY, CLOUDS, mockCloud } from '../../tests/mock-clouds.ts';
 import { capture } from './index.ts';
 import { capturing, chatAt, gatewayOf, KEY, upstream } from './test-kit.ts';
@@ -146,17 +146,31 @@ test("keeps and plays Bedrock's binary stream", async () => {
   expect((await played.post(ask())).json.content).toMatchObject([{ type: 'text', text: 'From AWS' }]);
 });
 
-test('keeps what an AI SDK model was given and the error that it read, and plays that error', async () => {
+test.each([
+  ['a refusal', { status: 403, error: `No such key: ${KEY}` }],
+  ['a stream that fails', { text: 'Half', error: `No such key: ${KEY}` }],
+  ['an answer', { text: 'From Gemini' }],
+])('keeps and plays %s of an AI SDK model', async (_name, reply) => {
   const googleAt = ({ url }) => gatewayOf(aiSdk(createGoogle({ baseURL: url, apiKey: KEY })));
-  const { post, kept } = await capturing(
-    googleAt(await upstream([{ status: 403, error: `No such key: ${KEY}` }])),
-  );
+  const host = await upstream([reply]);
+  const { post, kept } = await capturing(googleAt(host), ALWAYS);
   const { json } = await post(ask());
   const [{ turn, text }] = await kept();
-  expect(JSON.parse(turn.calls[0].unseen.request.text).messages).toEqual(ask().messages);
+  expect(turn.calls[0].request.body.text).toBe(host.requests[0].text);
   expect(text).not.toContain(KEY);
   const played = await serve(googleAt(await upstream({ capture: turn })));
-  expect((await played.post(ask())).json.error).toEqual(json.error);
+  const again = (await played.post(ask())).json;
+  expect([again.error, again.content]).toEqual([json.error, json.content]);
+});
+
+test('keeps what a provider with its own HTTP was given, and plays the error that it read', async () => {
+  const said = { error: { message: 'Not you.' } };
+  const { post, kept } = await capturing(gatewayOf(scripted([upstreamError(said, { status: 403 })])));
+  await post(ask());
+  const [{ turn }] = await kept();
+  expect(JSON.parse(turn.calls[0].unseen.request.text).messages).toEqual(ask().messages);
+  const played = await fetch((await upstream({ capture: turn })).url, { method: 'POST' });
+  expect([played.status, await played.json()]).toEqual([403, said]);
 });
 
 test("keeps an OpenAI client's request untranslated, with its path below the mount", async () => {

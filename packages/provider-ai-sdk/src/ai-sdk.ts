@@ -23,6 +23,7 @@ import { isNote, notesOf } from './notes.ts';
 import { toPrompt } from './prompt.ts';
 import { ReplyReader } from './reply.ts';
 import { namesOf, toolSettings } from './tools.ts';
+import { WireReport } from './wire.ts';
 
 export interface AiSdkOptions extends Pick<ProviderOptions, 'headers' | 'effort' | 'countTokens' | 'models'> {
   /** The AI SDK's `providerOptions` of every call, by the name of the provider. */
@@ -60,6 +61,7 @@ export function aiSdk(
     const { log, signal, conversationId } = context;
     let spent: Partial<Usage> | undefined;
     let events: EventReader | undefined;
+    let wire: WireReport | undefined;
     try {
       const model = modelFor(source, context.model);
       const notes = fixed ?? notesOf(model);
@@ -76,8 +78,13 @@ export function aiSdk(
         abortSignal: signal,
       };
       // The AI SDK makes the HTTP request itself, so the call is announced here and not by the kit's client.
-      context.sending();
-      events = (await model.doStream(forVersion(model, call, log))).stream.getReader();
+      const tell = context.sending();
+      wire = tell && new WireReport(tell, options.headers);
+      const result = await model.doStream(
+        forVersion(model, wire ? { ...call, includeRawChunks: true } : call, log),
+      );
+      events = result.stream.getReader();
+      wire?.answered(result);
       const wantsJson = outputSchemaOf(request) !== undefined;
       const reader = new ReplyReader({
         notes,
@@ -88,12 +95,14 @@ export function aiSdk(
       });
       for (let step = await events.read(); !step.done; step = await events.read()) {
         const event = step.value;
+        if (event.type === 'raw') wire?.event(event.rawValue);
         if (event.type === 'error') spent = await usageAfterError(events);
         if (event.type === 'finish') spent = usageOf(event);
         for (const part of reader.read(event)) yield part;
         if (event.type === 'finish') return;
       }
     } catch (error) {
+      wire?.failed(error);
       // The host charges for what it reported, although the reply has become an error.
       if (spent) yield { type: 'start', usage: spent };
       throw toGatewayError(error, options.headers);

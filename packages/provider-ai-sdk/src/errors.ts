@@ -18,7 +18,7 @@ const UNREADABLE = new Set<unknown>([
   'AI_InvalidResponseDataError',
 ]);
 
-type Sent = Record<string, string> | undefined;
+export type Sent = Record<string, string> | undefined;
 
 const ABOUT_A_KEY = /\bkey\b|api.?key|credential|bearer|authoriz|authenticat/i;
 
@@ -27,6 +27,19 @@ function withoutKeys(text: string, status: unknown, sent: Sent): string {
   const known = redact(text, sent);
   if (status !== 401 && status !== 403 && !ABOUT_A_KEY.test(known)) return known;
   return known.replace(/[\w+=-]{16,}/g, (word) => (/\d/.test(word) ? '[redacted]' : word));
+}
+
+/** A copy of a JSON value, with `withoutKeys` applied to each of its texts. */
+export function withoutKeysIn(value: unknown, status: unknown, sent: Sent): unknown {
+  const scrub = (_key: string, item: unknown): unknown =>
+    typeof item === 'string' ? withoutKeys(item, status, sent) : item;
+  return lenient.json(JSON.stringify(value, scrub));
+}
+
+/** What the upstream said when it refused a call, as JSON or else as text. */
+export function errorBodyOf(error: APICallError, sent: Sent): unknown {
+  const text = (error.responseBody || error.message).slice(0, LIMITS.errorBodyBytes);
+  return withoutKeysIn(lenient.json(text) ?? text, error.statusCode, sent);
 }
 
 function networkCode(error: unknown, depth = 0): string | undefined {
@@ -47,11 +60,7 @@ function connectionError(code = 'no answer'): GatewayError {
 function fromCall(error: APICallError, sent: Sent): GatewayError {
   const { statusCode: status = 0 } = error;
   if (status < 400) return connectionError(networkCode(error));
-  const text = (error.responseBody || error.message).slice(0, LIMITS.errorBodyBytes);
-  const said = lenient.json(text) ?? text;
-  const scrub = (_key: string, item: unknown): unknown =>
-    typeof item === 'string' ? withoutKeys(item, status, sent) : item;
-  return upstreamError(lenient.json(JSON.stringify(said, scrub)), { status, headers: error.responseHeaders });
+  return upstreamError(errorBodyOf(error, sent), { status, headers: error.responseHeaders });
 }
 
 /**
