@@ -39,6 +39,14 @@ test("holds none of a provider's credentials, nor the gateway's token, wherever 
   });
 });
 
+test("holds no part of a provider's cookie or Basic password that its host quotes", async () => {
+  const host = await upstream([{ status: 403, error: 'Neither hush-cookie nor hush-password is known.' }]);
+  const headers = { cookie: 'a=1; id=hush-cookie', authorization: `Basic ${btoa('ann:hush-password')}` };
+  const { post, kept } = await capturing(gatewayOf(chatAt(host, { apiKey: undefined, headers })));
+  expect((await post(ask())).json.error.message).toContain('Neither [redacted] nor [redacted] is known.');
+  expect((await kept())[0].text).not.toContain('hush');
+});
+
 test("holds none of a client's credentials on passthrough", async () => {
   const { post, kept } = await capturing(passthrough({ baseUrl: (await echo()).url }));
   const server = {

@@ -2,6 +2,7 @@ import {
   KEY_LIKE,
   LEAST_TOKEN_LENGTH,
   REDACTED,
+  secretsOf,
   shownHeaders,
   shownUrl,
   withoutSecrets,
@@ -33,8 +34,6 @@ const URL_FIELD = /(^|_)url$/;
 const URL_PASSWORD = /(:\/\/[^\s/@:"\\]{0,200}:)[^\s/@"\\]{1,200}@/g;
 const KEY_ANYWHERE = new RegExp(KEY_LIKE.source.replace(/^\\b/, ''), 'g');
 
-/** A shorter value is a stand-in such as `EMPTY`. */
-const SHORTEST_SECRET = 6;
 /** Each secret costs a pass over every body. A turn that has more keeps no text at all. */
 const MOST_SECRETS = 100;
 
@@ -62,9 +61,7 @@ export class Secrets {
   fromHeaders(headers: HeaderValues): Record<string, string> {
     const shown = plainHeaders(headers);
     for (const [name, value] of Object.entries(headers)) {
-      if (shown[name] !== REDACTED) continue;
-      const values = name === 'cookie' ? String(value).split(/(?:^|;)[^=;]*=/) : [value ?? []].flat();
-      for (const one of values) this.#add(one);
+      if (shown[name] === REDACTED) this.#add(String(value), name);
     }
     return shown;
   }
@@ -137,12 +134,9 @@ export class Secrets {
     return REDACTED;
   }
 
-  #add(given: string): void {
-    const value = given.replace(/^(Bearer|Basic|Token|Api-?Key) +/i, '').trim();
-    if (value.length < SHORTEST_SECRET || value === REDACTED || this.areTooMany) return;
-    this.#values.add(value);
-    if (!/^Basic /i.test(given)) return;
-    for (const part of Buffer.from(value, 'base64').toString().split(':')) this.#add(part);
+  #add(given: string, name?: string): void {
+    if (given === REDACTED || this.areTooMany) return;
+    for (const secret of secretsOf(given, name)) this.#values.add(secret);
   }
 }
 

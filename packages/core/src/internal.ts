@@ -17,7 +17,7 @@ export { isSealed } from './history/signatures.ts';
 export { cutAtSummary, summaryBlock } from './history/summary.ts';
 export { loggerOf } from './options/logger.ts';
 export { modelMatcher } from './helpers/model-pattern.ts';
-export { KEY_LIKE, REDACTED, shownHeaders, shownUrl, withoutSecrets } from './helpers/redact.ts';
+export { KEY_LIKE, REDACTED, secretsOf, shownHeaders, shownUrl, withoutSecrets } from './helpers/redact.ts';
 export { checkField } from './messages/check-field.ts';
 export { foldReply } from './messages/fold.ts';
 export { stopAt } from './messages/stop-sequences.ts';

@@ -7,12 +7,19 @@ const CREDENTIAL_NAME = /auth|key|token|secret|cookie|passw|credential|signature
 const SHORTEST_SECRET = 6;
 export const REDACTED = '[redacted]';
 
+/** What a host may quote of one credential: all of it, the user and password of a Basic one, or one of its cookies. */
+export function secretsOf(given: string, name = ''): string[] {
+  const value = given.replace(/^(Bearer|Basic|Token|Api-?Key) +/i, '').trim();
+  const pair = /^Basic /i.test(given) ? Buffer.from(value, 'base64').toString().split(':') : [];
+  const cookies = /^cookie$/i.test(name) ? value.split(/(?:^|;)[^=;]*=/) : [];
+  return [value, ...pair, ...cookies].filter((secret) => secret.length >= SHORTEST_SECRET);
+}
+
 /** The credentials among the headers and the query of a request. */
 export function secretsIn(headers: Record<string, string>, url?: URL): string[] {
   return [...Object.entries(headers), ...(url?.search ? url.searchParams : [])]
     .filter(([name]) => CREDENTIAL_NAME.test(name))
-    .map(([, value]) => value.replace(/^(Bearer|Basic|Token|Api-?Key) +/i, '').trim())
-    .filter((value) => value.length >= SHORTEST_SECRET);
+    .flatMap(([name, value]) => secretsOf(value, name));
 }
 
 /** A URL that may be shown: the credentials in its query are hidden. */
