@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { isLongInteger, isRecord, JsonScanner, lenient, parseExact, referencedSchema } from '../kit.ts';
+import { isRecord, JsonScanner, lenient, parseExact, referencedSchema } from '../kit.ts';
+import { isLongInteger } from '../spec/values.ts';
 
 describe('parseExact', () => {
   test.each([
