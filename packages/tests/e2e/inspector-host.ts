@@ -1,9 +1,10 @@
 // A host of the built inspector, to run as a child process. It sends its URL to its parent.
 // Its providers have a simulated prefix cache, and the header `x-idle-seconds` moves its clock on.
 // Its argument is JSON: `port`, `daysAgo` to set its clock back, `team` for callers and a ledger,
-// the ledger's `file`, `only` for the one route to keep, the last `reload`, and inspector `options`.
+// the ledger's `file`, `only` for the one route to keep, the last `reload`, a `captures` folder, and inspector `options`.
 import express from 'express';
 import { GatewayError, gateway, requireToken } from '../../core/dist/index.js';
+import { capture } from '../../capture/dist/index.js';
 import { contextEditor } from '../../context-editor/dist/index.js';
 import { countTokens } from '../../count-tokens/dist/index.js';
 import { inspector } from '../../inspector/dist/index.js';
@@ -17,6 +18,7 @@ const {
   file = ':memory:',
   only,
   reload,
+  captures,
   options = {},
 } = JSON.parse(process.argv[2]);
 const realNow = Date.now;
@@ -94,7 +96,7 @@ const server = express()
     offset += Number(req.headers['x-idle-seconds'] ?? 0) * 1000;
     next();
   })
-  .use('/deep', inspect, bill ?? [], mapped)
+  .use('/deep', inspect, bill ?? [], captures ? capture({ dir: captures }) : [], mapped)
   .use('/deep/inspector', inspect.router)
   .listen(port, '127.0.0.1', () => process.send(`http://127.0.0.1:${server.address().port}/deep`));
 process.once('SIGTERM', () => void Promise.resolve(bill?.close()).then(() => process.exit()));

@@ -41,7 +41,7 @@ function stepMessages(at: number): object[] {
 }
 
 const scratch = mkdtempSync(`${tmpdir()}/inspector-`);
-const settings = { team: Boolean(folder), file: `${scratch}/ledger.db` };
+const settings = { team: Boolean(folder), captures: `${scratch}/captures`, file: `${scratch}/ledger.db` };
 let host = await startHost({ ...settings, daysAgo: folder ? DAYS : 0 });
 const browser = await launchChromium();
 
@@ -98,12 +98,13 @@ for (let day = 0; folder && day < DAYS; day++) {
   const headers = by(day % 3 ? 'ann' : 'bob', 'c0ffee11');
   await converse('claude-opus-4-5', 1 + ((day * 5) % 7), headers, (at) => ({ idle: at ? 0 : 86_000 }));
 }
-await converse('qwen3', 9, by('ann', '5e1f22b9'));
+await converse('qwen3', 9, by('zoe', '5e1f22b9'));
 await converse('gpt-5.6-terra', 3, by('bob', '90aa3c71'));
 await converse('gpt-5.6-luna', 3, by('bob', 'd27b6e45'), () => ({ status: 401 }));
 await converse('gpt-5.5', 2, by('zoe', '3be8a0d4'), () => ({ status: 502 }));
 await converse('gpt-5.6-sol', 22, by('bob', 'b41d07e2'), (at) => ({ system: `Time: ${at}.${words(6500)}` }));
 await converse('claude-opus-4-5', 16, by('ann', '29c8f5a0'));
+await pictures('healthy', '29c8f5a0', 'ann');
 await converse('claude-sonnet-4-5', STEPS.length - 1, by('ann', '7f3a9c14'), (at) => ({
   tools: at >= 9 ? withTracker : TOOLS,
   idle: at === 17 ? 420 : 10,
@@ -115,7 +116,6 @@ await converse(
   () => ({ idle: 2 }),
 );
 
-await pictures('healthy', '29c8f5a0', 'ann');
 await pictures('wasteful', 'b41d07e2');
 await pictures('failing', 'd27b6e45');
 await pictures('unpriced', '5e1f22b9');

@@ -294,7 +294,7 @@ test("with a caller's token the page shows that caller's own, and with the opera
   await shows('#targets', /Learnt by trial.*vision: false/);
   await shows('#budgets', 'ann');
   await page.selectOption('#whose', 'bob');
-  await shows('#total-spent', /by bob.*for 1 call/s);
+  await shows('#total-cost-card', /by bob.*for 1 call/s);
 
   const own = await browser.newPage({ httpCredentials: { username: '', password: 'ann' } });
   own.on('response', (response) => response.status() > 401 && faults.push(response.url()));
@@ -319,7 +319,7 @@ test("after a restart the Overview says so, and has the ledger's figures, caller
   await host.post(agent(1), as('ann'));
   await page.goto(`${host.page}/#overview`);
   await page.selectOption('#period', 'all');
-  await shows('#total-scope', 'Spent in all');
+  await shows('#total-cost-scope', 'Spent in all');
   const total = await page.textContent('#total-cost');
   expect(total).toMatch(/^≈0\.\d+ USD$/);
 
@@ -327,7 +327,7 @@ test("after a restart the Overview says so, and has the ledger's figures, caller
   await shows('#restarted', 'The gateway has restarted');
   await page.reload();
   await page.selectOption('#period', 'all');
-  await shows('#total-scope', 'Spent in all');
+  await shows('#total-cost-scope', 'Spent in all');
   expect([await page.textContent('#total-cost'), await page.textContent('#all-cost')]).toEqual([
     total,
     total,
@@ -337,7 +337,7 @@ test("after a restart the Overview says so, and has the ledger's figures, caller
   await shows('#day-rows tr:last-child', total.slice(0, 2));
 
   await page.selectOption('#period', 'last-month');
-  await shows('#total-scope', 'Spent last month');
+  await shows('#total-cost-scope', 'Spent last month');
   expect(await page.locator('#callers th').allTextContents()).toEqual(['Zoë']);
   const [download] = await Promise.all([page.waitForEvent('download'), page.click('#export')]);
   const [head, ...rows] = (await readFile(await download.path(), 'utf8')).trimEnd().split('\n');
@@ -350,7 +350,7 @@ test("while the ledger is away, no caller's figures stand under another's name",
   for (const caller of ['ann', 'bob']) await host.post(agent(1), as(caller));
   await page.goto(host.page);
   await page.selectOption('#whose', 'ann');
-  await shows('#total-scope', 'by ann');
+  await shows('#total-cost-scope', 'by ann');
   await page.route('**/ledger.json?*', (route) => route.fulfill({ status: 503 }));
   await page.selectOption('#whose', 'bob');
   await shows('#ledger-away', 'database does not answer');
@@ -404,4 +404,13 @@ test('a token that is refused is not tried again', async () => {
   const before = polls();
   await page.clock.runFor(10_000);
   expect(polls()).toBe(before);
+});
+
+test('a failed turn that was captured gives the command that prints it', async () => {
+  const captures = await mkdtemp(`${tmpdir()}/inspector-`);
+  afterTest(() => host.stop().then(() => rm(captures, { recursive: true })));
+  await restartHost({ captures });
+  await host.post(agent(0, { model: 'gpt-5.6-luna' }), {}, 401);
+  await page.goto(host.page);
+  await shows('#notices code', /^turnout show req_\w+$/);
 });

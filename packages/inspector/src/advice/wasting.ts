@@ -38,14 +38,14 @@ function ongoing(situation: Situation): Finding | undefined {
   if (causes.includes('unfinished')) {
     const cancelled = recent.every(({ partial, status }) => !partial || status === 499);
     const what = `${some(({ partial }) => partial)} ${cancelled ? 'were cancelled' : 'broke off or were cancelled'}`;
-    const title = `Let turns finish: ${what}. Wasted: ${size}.`;
+    const title = `Let turns finish: ${what}. Wasted in those: ${size}.`;
     return { action: 'finish_turns', reason: 'unfinished', tone, title, detail };
   }
   if (causes.includes('unmarked')) {
     const title = `Mark the history for the cache: that would have saved ${size}.`;
     return { action: 'fix_cache', reason: 'unstable', tone, title, detail };
   }
-  const title = `Fix the cache: ${some(({ miss }) => miss)} missed it. Wasted: ${size}.`;
+  const title = `Fix the cache: ${some(({ miss }) => miss)} missed it. Wasted in those: ${size}.`;
   return { action: 'fix_cache', reason: 'missing', tone, title, detail };
 }
 

@@ -86,6 +86,7 @@ main:focus-visible { outline: none; }
 .heading { display: flex; flex-wrap: wrap; align-items: baseline; justify-content: space-between; gap: 0 1rem; }
 .tiles { display: grid; gap: 0.75rem; grid-template-columns: repeat(4, minmax(0, 1fr)); }
 .pair { display: grid; gap: 0.75rem; grid-template-columns: repeat(auto-fit, minmax(min(24rem, 100%), 1fr)); }
+.pair:not(:has(> :not([hidden]))) { display: none; }
 .figure { font-size: 1.2rem; font-weight: 600; line-height: 1.35; }
 .sum { margin-bottom: 0.25rem; }
 .sum .figure { margin-right: 0.3rem; font-size: 1.65rem; }
@@ -156,7 +157,7 @@ td { text-align: right; white-space: nowrap; }
 
 .choices { display: flex; flex-wrap: wrap; align-items: center; gap: 0.4rem; }
 .choices h3 { flex: 1 0 18rem; }
-body:not(.no-ledger) #ledger-away, .no-ledger :is(#total-spent, #callers-card, #ledger-cards, #export) { display: none; }
+body:not(.no-ledger) #ledger-away, .no-ledger :is(#total-cost-card, #callers-card, #ledger-cards, #export) { display: none; }
 #days { position: relative; display: flex; gap: 2px; height: 8rem; margin-top: 0.5rem; border-bottom: 1px solid var(--muted); }
 #days div { display: flex; flex: 1; flex-direction: column; justify-content: end; min-width: 0; }
 #days div:hover { background: var(--page); }

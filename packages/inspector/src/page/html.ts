@@ -4,19 +4,17 @@ const ICON =
 const tile = (id: string, name: string, attributes = ''): string =>
   `<div class="card"><dt>${name}</dt><dd id="${id}"${attributes}></dd><dd id="${id}-note" class="note"></dd></div>`;
 
-/** The two cards of money: what was spent, by model, and what was wasted, by cause. */
-const moneyCards = (prefix: string, scope: string): string => `<div class="pair">
-  <section id="${prefix}spent" class="card">
-    <h3 id="${prefix}scope" class="label">Spent ${scope}</h3>
-    <p class="sum"><span id="${prefix}cost"></span> <span id="${prefix}cost-note" class="note"></span></p>
-    <table class="shares" aria-label="By model"><tbody id="${prefix}models"></tbody></table>
-  </section>
-  <section class="card">
-    <h3 class="label">Wasted ${scope}</h3>
-    <p class="sum"><span id="${prefix}waste"></span> <span id="${prefix}waste-note" class="note"></span></p>
-    <table class="shares" aria-label="By cause"><tbody id="${prefix}causes"></tbody></table>
-  </section>
-</div>`;
+/** A sum of money, over a table of its parts. */
+const moneyCard = (
+  id: string,
+  label: string,
+  table: string,
+  by: string,
+): string => `<section id="${id}-card" class="card">
+  <h3 id="${id}-scope" class="label">${label}</h3>
+  <p class="sum"><span id="${id}"></span> <span id="${id}-note" class="note"></span></p>
+  <table class="shares" aria-label="By ${by}"><tbody id="${table}"></tbody></table>
+</section>`;
 
 const copyable = (id: string, name: string): string =>
   `<h3 id="${id}-title">${name}</h3><div class="copyable"><code id="${id}"></code><button id="copy-${id}" type="button" aria-describedby="${id}-title">Copy</button></div>`;
@@ -40,11 +38,13 @@ const SUMMARY = `<div id="summary" class="stack" hidden>
       <a id="export" class="button">Export CSV</a>
     </div>
     <p id="ledger-away" class="notice" data-tone="bad">The ledger's database does not answer, so its figures are hidden. The page keeps trying.</p>
-    ${moneyCards('total-', 'since the gateway started')}
-    <section id="callers-card" class="card" hidden>
-      <h3>By caller</h3>
-      <table class="shares" aria-label="By caller"><tbody id="callers"></tbody></table>
-    </section>
+    <div class="pair">
+      ${moneyCard('total-cost', 'Spent', 'total-models', 'model')}
+      <section id="callers-card" class="card" hidden>
+        <h3>By caller</h3>
+        <table class="shares" aria-label="By caller"><tbody id="callers"></tbody></table>
+      </section>
+    </div>
     <div id="ledger-cards" class="pair">
       <section id="days-card" class="card" hidden>
         <h3>By day <small id="days-note"></small></h3>
@@ -57,6 +57,7 @@ const SUMMARY = `<div id="summary" class="stack" hidden>
         <table class="shares" aria-label="Budgets"><tbody id="budgets"></tbody></table>
       </section>
     </div>
+    ${moneyCard('total-waste', 'Wasted since the gateway started', 'total-causes', 'cause')}
   </div>
   <section id="empty" class="card" hidden>
     <h2 id="empty-title"></h2>
@@ -78,7 +79,10 @@ const THREAD = `<div id="thread" class="stack" hidden>
   <p id="advice" class="notice"></p>
   <ul id="warnings"></ul>
   <ul id="notices"></ul>
-  ${moneyCards('', 'in this conversation')}
+  <div class="pair">
+    ${moneyCard('cost', 'Spent in this conversation', 'models', 'model')}
+    ${moneyCard('waste', 'Wasted in this conversation', 'causes', 'cause')}
+  </div>
   <ul id="threads" aria-label="Threads of this conversation"></ul>
   <dl class="tiles">
     ${tile('next', 'Next turn')}
@@ -98,11 +102,13 @@ const THREAD = `<div id="thread" class="stack" hidden>
       <table class="legend"><caption id="legend-title"></caption><tbody id="legend"></tbody></table>
     </div>
   </section>
-  <section id="tips-card" class="card"><h3>Ways to save</h3><ul id="tips"></ul></section>
-  <section id="largest-card" class="card">
-    <h3>Largest tool results <small>in tokens, sent again with every turn</small></h3>
-    <table class="shares" aria-label="Largest tool results"><tbody id="largest"></tbody></table>
-  </section>
+  <div class="pair">
+    <section id="tips-card" class="card"><h3>Ways to save</h3><ul id="tips"></ul></section>
+    <section id="largest-card" class="card">
+      <h3>Largest tool results <small>in tokens, sent again with every turn</small></h3>
+      <table class="shares" aria-label="Largest tool results"><tbody id="largest"></tbody></table>
+    </section>
+  </div>
   <section class="card">
     <h3 id="turns-title">Turns</h3>
     <div id="turns-box" tabindex="0" role="group" aria-labelledby="turns-title">

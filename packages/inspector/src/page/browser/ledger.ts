@@ -21,7 +21,7 @@ function showSums({ total, byModel, byCaller, currency }: Sums, scope: string): 
   showShares('callers', byCaller, total, currency);
   byId('callers-card').hidden =
     !report.viewer.seesAll || byCaller.every(({ caller }) => caller === 'anonymous');
-  show('total-scope', scope);
+  show('total-cost-scope', scope);
   show('all-cost', priced(total, total.calls, currency));
   show('all-note', scope);
 }

@@ -6,6 +6,7 @@ import { alertOf, nameOf, titleOf, updatedAt } from './list.ts';
 import { showWasted } from './spending.ts';
 import { showStart } from './start.ts';
 import { targetItem, targetTrouble } from './targets.ts';
+import { weigh } from './waste.ts';
 
 /** Trouble that was last seen this long ago needs nobody's attention. */
 const ABANDONED_MS = 60 * 60_000;
@@ -45,13 +46,10 @@ function showGateway(report: Report): void {
       .flatMap((target) => targetTrouble(target, now)),
     ...conversationTroubles(report),
   ];
-  const calm = h(
-    'li',
-    { class: 'good calm' },
-    'Nothing. In the last hour, nothing was left failing, wasteful or nearly full.',
-  );
-  const isKnown = gateway !== undefined || !viewer.targets;
-  show('attention', ...(troubles.length === 0 && isKnown ? [calm] : troubles));
+  // A page that cannot read the targets, or that shows much waste below, gives no green light.
+  const isCalm = (gateway !== undefined || !viewer.targets) && !weigh(report.spending).tone;
+  const calm = h('li', { class: `calm ${isCalm ? 'good' : ''}` }, 'Nothing is known to be going wrong now.');
+  show('attention', ...(troubles.length > 0 ? troubles : [calm]));
   show('targets', ...targets.map((target) => targetItem(target, now)));
   byId('targets-card').hidden = targets.length === 0;
   const reloaded = reload && !reload.error ? ` Its config was reloaded ${moment(reload.at)}.` : '';

@@ -42,7 +42,7 @@ export function showWasted(prefix: string, spending: Spending, currency: string,
   if (wasted.count === 0) showTile(`${prefix}waste`, 'Nothing', 'No cache miss or unfinished call was seen');
   else showTile(`${prefix}waste`, amountOf(wasted, currency), `${percent(share)} of ${of}`, tone);
   const rows = wastedByCause.map(({ causes, ...sum }) => {
-    const cures = withCures ? causes.map((cause) => small(cureOf(cause))) : [];
+    const cures = withCures ? causes.slice(0, 1).map((cause) => small(cureOf(cause))) : [];
     const times = small(sum.count === 1 ? 'once' : `${sum.count} times`);
     return row([capital(whatChanged(causes)), ...cures], times, amountOf(sum, currency));
   });

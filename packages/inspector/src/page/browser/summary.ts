@@ -45,7 +45,12 @@ export function showTiles(thread: ThreadReport, currency: string): void {
       : 'No misses';
   const unseen = thread.cacheExpiresAt === undefined && totals.misses === 0 && totals.cacheRead === 0;
   showNextTurn(thread, currency);
-  showTile('context', `${short(contextTokens)} tokens`, fill || 'The window is unknown');
+  const isCounted = thread.turns?.some(({ usage, estimated }) => usage && !estimated);
+  showTile(
+    'context',
+    `${isCounted ? '' : '≈'}${short(contextTokens)} tokens`,
+    fill || 'The window is unknown',
+  );
   if (unseen) showTile('hits', '–', 'No cache is reported');
   else showTile('hits', (totals.estimated > 0 ? '≈' : '') + percent(totals.cacheRead / (input || 1)), misses);
 }
