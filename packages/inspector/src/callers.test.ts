@@ -136,7 +136,7 @@ test('with no callers, the token sees all, and the one budget shows before any t
 
 test('a ledger that is away gives a 503 that names no address, and the rest still works', async () => {
   const away = () => Promise.reject(new Error('postgres://SECRET'));
-  const app = await team({ ledger: { usage: away, budgetOf: away, budgets: away } });
+  const app = await team({ ledger: { usage: away, spreadsheet: away, budgetOf: away, budgets: away } });
   const response = await app.get('ann', '/inspector/ledger.json');
   expect([response.status, await response.text()]).toEqual([503, expect.not.stringContaining('SECRET')]);
   expect((await app.get('ann', '/inspector/conversations.json')).status).toBe(200);

@@ -17,7 +17,7 @@ export interface SpendingQuery {
 /** The part of `ledger()` that the inspector reads. */
 export interface SpendingSource {
   usage(query: SpendingQuery): Promise<{ currency: string; rows: readonly LedgerRow[] }>;
-  spreadsheet?(query: SpendingQuery): Promise<string>;
+  spreadsheet(query: SpendingQuery): Promise<string>;
   budgetOf(caller: Caller | undefined): Promise<BudgetReport | undefined>;
   budgets(): Promise<readonly BudgetReport[]>;
 }
@@ -56,7 +56,7 @@ export interface Settings extends Pick<InspectorOptions, 'onTurn' | 'ledger' | '
 }
 
 const isLedger = (value: unknown): boolean =>
-  (['usage', 'budgetOf', 'budgets'] as const).every(
+  (['usage', 'spreadsheet', 'budgetOf', 'budgets'] as const).every(
     (method) => typeof (value as Partial<SpendingSource> | null)?.[method] === 'function',
   );
 

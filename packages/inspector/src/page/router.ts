@@ -91,7 +91,7 @@ export function pageRouter(threads: Threads, settings: Settings): Router {
   });
   if (ledger) {
     const report = (req: Request) => ledgerReport(ledger, callerOf(req), scopeOf(req));
-    const csv = (req: Request) => ledger.spreadsheet!({ ...scopeOf(req), by: 'caller,model' });
+    const csv = (req: Request) => ledger.spreadsheet({ ...scopeOf(req), by: 'caller,model' });
     router.get('/ledger.json', serving('the ledger', report)).get('/ledger.csv', serving('the ledger', csv));
   }
   if (targets) {
