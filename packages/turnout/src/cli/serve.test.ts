@@ -5,7 +5,7 @@ import { text } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
 import { mockUpstream } from '@turnout/testing';
 import { afterTest, ask, clientOf, listen, parseEvents, until } from '../../../tests/kit.ts';
-import { cli, folder, served, upstream } from '../test-kit.ts';
+import { cli, command, folder, served, upstream } from '../test-kit.ts';
 
 function headOf(url, headers = {}) {
   return new Promise((resolve, reject) =>
@@ -67,7 +67,7 @@ test.each([
   [['--port', 'http'], {}, /^turnout: --port: expected a port number.*\n$/],
   [[], { rutes: [] }, /^turnout: \S+turnout\.json: rutes: unknown key.*\n$/],
 ])('serve %j with %j stops with one line', async (args, config, message) => {
-  const result = await cli(await folder({ 'turnout.json': config }), ['serve', ...args], { PORT: '0' });
+  const result = await command(await folder({ 'turnout.json': config }), ['serve', ...args], { PORT: '0' });
   expect(result).toEqual({ status: 1, stdout: '', stderr: expect.stringMatching(message) });
 });
 

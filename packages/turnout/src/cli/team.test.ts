@@ -145,7 +145,7 @@ test('a ledger that can never open stops the start', async () => {
     'turnout.json': { ...TEAM, ledger: true },
     'turnout.db': 'No database. '.repeat(99),
   });
-  expect(await cli(cwd, ['serve'], { PORT: '0' })).toMatchObject({
+  expect(await command(cwd, ['serve'], { PORT: '0' })).toMatchObject({
     status: 1,
     stdout: '',
     stderr: expect.stringMatching(/^turnout: .*turnout\.db.*\n$/m),

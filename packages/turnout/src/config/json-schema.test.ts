@@ -29,7 +29,7 @@ test('every key has a description (add one in descriptions.ts)', () => {
   expect(undescribed(schema)).toEqual([]);
 });
 
-test.each(['format-1', 'format-2'])('the frozen config of %s fits it', async (name) => {
+test.each(['format-1', 'format-2', 'format-3'])('the frozen config of %s fits it', async (name) => {
   const text = await readFile(new URL(`fixtures/${name}/turnout.config.yaml`, import.meta.url), 'utf8');
   expect(validator.validate(load(text, { schema: CORE_SCHEMA.withTags(mergeTag) })).errors).toEqual([]);
 });

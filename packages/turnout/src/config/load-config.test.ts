@@ -264,26 +264,41 @@ test("the search runs no file of the project's, and ends at the user's own confi
   });
 });
 
-test('keys of an earlier release are read as those of today', async () => {
-  const price = (input) => ({ input, output: 0 });
-  const config = await load('a.json', {
-    providers: { openai: { plugin: 'openai-chat', baseUrl: 'http://127.0.0.1:9', mistralTurns: true } },
-    prices: { a: price(1) },
-    ledger: { prices: { '*': price(2), a: price(2) }, currency: 'EUR' },
-    inspector: { currency: 'USD', maxTurns: 5 },
-  });
-  expect(Object.entries(config.prices)).toEqual([
-    ['a', price(1)],
-    ['*', price(2)],
+const frozen = (name) =>
+  loadConfig(fileURLToPath(new URL(`fixtures/${name}/turnout.config.yaml`, import.meta.url)));
+
+test('the keys of format 2 that were renamed or moved are read as those of today', async () => {
+  const { prices, currency, cacheRates, inspector, ledger, providers } = await frozen('format-2-renamed');
+  expect(Object.entries(prices).map(([model, { input }]) => `${model} ${input}`)).toEqual([
+    'a 1',
+    '* 2',
+    'b 3',
   ]);
-  expect([config.currency, config.inspector, Object.keys(config.ledger)]).toEqual([
+  expect([currency, cacheRates, inspector, Object.keys(ledger)]).toEqual([
     'EUR',
+    { read: 0.5 },
     { maxTurns: 5 },
     ['directory'],
   ]);
-  expect(config.providers.openai).toEqual({
-    plugin: 'openai-chat',
-    baseUrl: 'http://127.0.0.1:9',
-    strictTurns: true,
+  const strict = { plugin: 'openai-chat', baseUrl: 'http://127.0.0.1:9', strictTurns: true };
+  expect(providers).toEqual({
+    strict,
+    twin: strict,
+    loose: { ...strict, preset: 'mistral', strictTurns: false },
+  });
+});
+
+test('a format-3 config opens whole', async () => {
+  expect(await frozen('format-3')).toMatchObject({
+    providers: { aws: { preset: 'bedrock', region: 'us-east-1' }, local: { strictTurns: true } },
+    routes: [{ when: { documents: true } }, { model: 'qwen3' }],
+    middlewares: { media: { describeWith: 'qwen3', maxPages: 20 }, guarantees: false },
+    openaiEndpoints: true,
+    passthrough: { models: ['claude-*'], paths: ['/v1/messages'] },
+    auth: {
+      tokenHash: `sha256:${'0'.repeat(64)}`,
+      callers: { ann: { tokenHash: `sha256:${'1'.repeat(64)}` } },
+    },
+    capture: { dir: expect.stringMatching(/format-3.kept$/), when: 'always', maxAgeDays: 1 },
   });
 });
