@@ -19,6 +19,7 @@ const FORMS = {
   'with line numbers': byLine((line, at) => `${String(at + 9).padStart(6)}→${line}`),
   'with numbers that touch the line': byLine((line, at) => `${at + 1}${line}`),
   'with CRLF': (shown) => shown.replaceAll('\n', '\r\n'),
+  'as UTF-16 that was read as UTF-8': (shown) => shown.replace(/[ -~]/g, '$&\0'),
   'by cat -A': byLine((line) => `${line}^M$`),
   'with a word after each line': byLine((line) => `${line} EOL`),
   'by grep': byLine((line, at) => `docs/path.function-call.md-${at}-${line}`),
@@ -118,6 +119,13 @@ describe('copied markup', () => {
     const fields = PLACES[place](FORMS['with line numbers'](MARKUP));
     expect(await host.reply([text(MARKUP)], fields)).toMatchObject(stays(MARKUP));
     expect(await host.reply([text(qwen('b.txt'))], fields)).toMatchObject(runs('b.txt'));
+  });
+
+  test("from a key of a tool's schema stays text", async () => {
+    const input_schema = { type: 'object', properties: { path: { type: 'string' }, [MARKUP]: {} } };
+    const tools = [{ name: 'Read', input_schema }];
+    expect(await reply([text(MARKUP)], { tools })).toMatchObject(stays(MARKUP));
+    expect(await reply([text(qwen('b.txt'))], { tools })).toMatchObject(runs('b.txt'));
   });
 
   test('one copied call among several leaves all as text', async () => {

@@ -9,7 +9,8 @@ function* stringsIn(value: unknown): Generator<string> {
   // A model drafts its calls while it thinks, and the bytes of a file hold no words.
   else if (isRecord(value) && !['thinking', 'redacted_thinking', 'base64'].includes(value.type as string)) {
     for (const [key, item] of Object.entries(value)) {
-      // A model sees the keys of a call's input too.
+      // A model sees the keys of a schema, and of a call's input, too. A plain name holds no markup.
+      if (/\W/.test(key)) yield key;
       yield* stringsIn(key === 'input' ? JSON.stringify(item) : item);
     }
   }

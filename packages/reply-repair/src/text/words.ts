@@ -36,8 +36,9 @@ const TOKEN_CHARS = 128;
 
 /** A text without the differences that a reader does not see or keep: case, invisible characters and accents' forms. */
 function normalised(text: string): string {
+  // A UTF-16 file that is read as UTF-8 has a NUL after each letter.
   return text
-    .replace(/\p{Cf}/gu, '')
+    .replace(/[\p{Cf}\0]/gu, '')
     .normalize()
     .toLowerCase();
 }
