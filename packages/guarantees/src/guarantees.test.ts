@@ -118,6 +118,12 @@ describe.each([false, true])('with stream: %s', (stream) => {
     expect([error, sent.length]).toEqual([expect.stringContaining(reason), 2]);
   });
 
+  test('a call of a tool that was not offered is no forced call', async () => {
+    const fields = { tools: [READ, WRITE], tool_choice: { type: 'any' } };
+    const { content } = await turn(fields, [calls(call('Erase')), calls(call('Write'))]);
+    expect(content).toMatchObject([{ name: 'Write' }]);
+  });
+
   test("a tool that the host runs is a forced tool's call too", async () => {
     const block = { type: 'server_tool_use', id: 'srvtoolu_1', name: 'web_search', input: {} };
     const tools = [{ type: 'web_search_20250305', name: 'web_search' }];

@@ -13,6 +13,8 @@ export interface Terms {
   mustNotCall: boolean;
   /** The tool that must be called, when `tool_choice` names one. */
   named: string | undefined;
+  /** The names of the tools, unless a toolset offers actions that the request does not list. */
+  offered: string[] | undefined;
   oneCall: boolean;
   /** The schemas of the strict tools, by name. */
   strict: Map<string, Wire>;
@@ -43,7 +45,9 @@ export function termsOf(request: MessagesRequest): Terms | undefined {
   const last = request.messages.at(-1);
   const prefill = last?.role === 'assistant' ? textOf(last.content) : '';
   const named = choice?.type === 'tool' ? choice.name : undefined;
-  return { format, prefill, mayCall, mustCall, mustNotCall, named, oneCall, strict };
+  const names = (tools ?? []).map(({ name }) => name);
+  const offered = names.every((name) => name !== undefined) ? names : undefined;
+  return { format, prefill, mayCall, mustCall, mustNotCall, named, offered, oneCall, strict };
 }
 
 /**
@@ -55,8 +59,11 @@ export function unenforced(terms: Terms, { toolChoice, schema }: NonNullable<Sta
   return { ...terms, mustCall: terms.mustCall && !toolChoice, format: isSame ? undefined : terms.format };
 }
 
-function hasForcedCall({ named }: Terms, { calls }: Answer): boolean {
-  return [...calls.values()].some(({ name }) => name !== '' && (named === undefined || name === named));
+function hasForcedCall({ named, offered }: Terms, { calls }: Answer): boolean {
+  return [...calls.values()].some(({ name, isHosted }) => {
+    if (named !== undefined) return name === named;
+    return name !== '' && (isHosted || !offered || offered.includes(name));
+  });
 }
 
 /**
