@@ -27,12 +27,19 @@ function looksDamaged({ source: { type, media_type, data = '' } }: MediaBlock): 
   return !tail.includes(format.end ?? '') || tail.includes('/Encrypt');
 }
 
+const idsOf = (blocks: readonly MediaBlock[]): string[] => [...new Set(blocks.map(mediaId))];
+
+/** The ids of the files that look damaged, if there are whole ones beside them. */
+export function damagedAmong(blocks: readonly MediaBlock[]): string[] {
+  const damaged = blocks.filter(looksDamaged);
+  return damaged.length < blocks.length ? idsOf(damaged) : [];
+}
+
 /**
  * When a host refuses one of some files and does not say which: the sets of ids to leave out, best guess first.
  * Those are the files that look damaged, then the newest ones one at a time, and last all of them.
  */
 export function suspectsAmong(blocks: readonly MediaBlock[]): string[][] {
-  const idsOf = (some: readonly MediaBlock[]): string[] => [...new Set(some.map(mediaId))];
   const all = idsOf(blocks.toReversed());
   const damaged = idsOf(blocks.filter(looksDamaged).toReversed());
   const singles = all.filter((id) => !damaged.includes(id)).slice(0, MOST_SINGLE_GUESSES);

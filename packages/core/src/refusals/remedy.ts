@@ -33,6 +33,8 @@ export interface Trial<S = unknown, F = unknown> {
   findings(draft: Draft<S>, refusal?: GatewayError): readonly F[];
   /** A refusal that has one of these words, or one of the remedy's `fields`, gets this change first and alone. */
   names?: readonly string[];
+  /** The findings that are suspect in themselves. They are tried first and alone when the refusal gives no lead. */
+  hunch?(draft: Draft<S>): readonly F[];
   /** For a cause that blames some of the findings and does not say which: the sets to try, best guess first. */
   search?: { cause: Cause; suspects(draft: Draft<S>): F[][] };
 }

@@ -21,6 +21,18 @@ const refusing = (pattern, words = OPAQUE, options?) =>
   rig((body) => pattern.test(JSON.stringify(body)) && words, options);
 
 describe('trial', () => {
+  test.each([
+    ['that the host refuses', /"AAAA"/, 1, 0.5],
+    ['that the host takes', /"temperature"/, 2, undefined],
+  ])('spares a whole image beside a damaged one %s', async (_name, refused, images, temperature) => {
+    const whole = image(Buffer.from('\x89PNG.IEND', 'latin1').toString('base64'));
+    const { turn } = await refusing(refused);
+    const messages = [{ role: 'user', content: [image(), whole] }, LATE.messages[1]];
+    const { sent } = await turn({ ...TUNED, messages });
+    const kept = sent.messages[0].content.filter(({ type }) => type === 'image');
+    expect([kept.length, kept.at(-1), sent.temperature]).toEqual([images, whole, temperature]);
+  });
+
   test('goes from shape to settings to media, and then gives the client the first refusal', async () => {
     let calls = 0;
     const { turn, seen, learnt, events } = await rig(() => `error ${++calls}`);

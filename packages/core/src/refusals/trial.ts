@@ -52,6 +52,12 @@ function likeliestOf<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>
   return others.length > 0 || !file ? others : (suspectsOf(file.remedy, draft)[0] ?? []);
 }
 
+function hunchOf<S>(draft: Draft<S>, changes: Form<S>): Form<S> {
+  return [...new Set(changes.map(({ remedy }) => remedy))].flatMap((remedy) =>
+    (remedy.trial?.hunch?.(draft) ?? []).map((finding) => ({ remedy, finding })),
+  );
+}
+
 /**
  * Picks up to three forms, the least lossy first. The shape, settings and media steps each add to the one before. If a
  * step would change nothing, a narrower form is tried in its place: a refused call costs less than a lost cache.
@@ -64,7 +70,8 @@ function ladder<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, pro
   const media = of('media');
   const withShape = (more: Form<S>): Form<S> => (more.length > 0 ? [...shape, ...more] : []);
 
-  const likeliest = likeliestOf(refusal, draft, changes, proven);
+  const lead = likeliestOf(refusal, draft, changes, proven);
+  const likeliest = lead.length > 0 ? lead : hunchOf(draft, changes);
   const first = [...shape, ...of('addition')];
   const someTuning = tuning.map((_, at) => withShape(tuning.slice(0, at + 1)));
   const allTuning = [...shape, ...tuning];

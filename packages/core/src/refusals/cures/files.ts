@@ -1,4 +1,4 @@
-import { suspectsAmong } from '../../history/media-suspects.ts';
+import { damagedAmong, suspectsAmong } from '../../history/media-suspects.ts';
 import { type MediaBlock, type Medium, mediaId, mediaIn, readsPdf } from '../../history/media.ts';
 import { diagnose, hasCause } from '../diagnose.ts';
 import { type Draft, isAnthropicsOwn, type Remedy, withFacts } from '../remedy.ts';
@@ -70,6 +70,7 @@ function refusedFile(medium: Medium): Remedy<unknown, string> {
       step: 'media',
       names,
       findings: (draft) => [...new Set(filesSent(draft, medium).map(mediaId))],
+      hunch: (draft) => damagedAmong(filesSent(draft, medium)),
       search: { cause: one, suspects: (draft) => suspectsAmong(filesSent(draft, medium)) },
     },
   };
