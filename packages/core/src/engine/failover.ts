@@ -1,3 +1,5 @@
+import { hasCause } from '../refusals/diagnose.ts';
+import { echoes } from '../refusals/echo.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { Asker } from './health.ts';
 import type { Route } from './route.ts';
@@ -16,6 +18,11 @@ function isOutage({ status, code }: GatewayError, target: Target): boolean {
 /** A missing key or model, or a feature that this provider lacks. Another target may serve the same request. */
 function isUnusable({ status, code }: GatewayError): boolean {
   return [401, 403, 404].includes(status) || code === 'unsupported';
+}
+
+/** The words that make this failure an outage may be the caller's own, which the host has repeated. */
+function isEcho(error: GatewayError, { request }: Turn): boolean {
+  return request !== undefined && hasCause(error, 'no-credit', 'outage') && echoes(error, request);
 }
 
 /** The members of a pool of keys share one name, so the log also says where this member's key is kept. */
@@ -71,7 +78,7 @@ export class Failover {
     if (!(error instanceof GatewayError) || turn.stopped) return false;
     const [next, ...rest] = this.#worthTrying(error);
     // Counting has rate limits of its own, and the refusal of one prompt says nothing of the next.
-    if (!turn.counting && !error.promptFault) this.#record(error);
+    if (!turn.counting && !error.promptFault && !isEcho(error, turn)) this.#record(error);
     if (!next) return false;
 
     // The model and the code are quoted in the log, since a client chooses one and an upstream the other.

@@ -103,7 +103,9 @@ function read(failure: Failure): Diagnosis {
 
   const overflow = overflowIn(failure, message, codes);
   // A caller's words, quoted by the host, must not put a target on cooldown.
-  const causes = new Set(causesIn(SERVICE_ROWS, `${codes}\n${message.slice(0, 400).replace(QUOTED, '')}`));
+  // The message becomes one line, so that a row which begins with `^` matches only its start, or a code.
+  const unquoted = message.slice(0, 400).replaceAll('\n', ' ').replace(QUOTED, '');
+  const causes = new Set(causesIn(SERVICE_ROWS, `${codes}\n${unquoted}`));
   if (overflow) causes.add('overflow');
   else if (REFUSING.has(status)) {
     for (const cause of causesIn(REQUEST_ROWS, words)) causes.add(cause);

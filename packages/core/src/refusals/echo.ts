@@ -17,7 +17,9 @@ export function echoes(refusal: GatewayError, { system, messages, tools }: Messa
   if (toolsNamedIn(refusal, tools).length > 0) return true;
   const words = said.split(' ');
   const runs = words.slice(RUN - 1).map((_, at) => words.slice(at, at + RUN).join(' '));
-  const quotes = quotesIn(said).filter((quote) => quote.includes(' '));
+  // Some hosts repeat the caller's words after a colon or on a line of their own, with no quotation marks.
+  const [, ...clauses] = said.split(/: |\n/).map((clause) => clause.trim());
+  const quotes = [...quotesIn(said), ...clauses].filter((quote) => quote.includes(' '));
   const prompt = JSON.stringify([system, messages, tools], withoutFiles).toLowerCase();
   return [...runs, ...quotes].some((phrase) => prompt.includes(phrase));
 }

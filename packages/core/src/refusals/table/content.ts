@@ -4,7 +4,7 @@ import type { Row } from './row.ts';
 const IMAGE = /(?<![\w-])(images?|image_url|input_image)(?![\w-])/;
 /** The host blames one file, so the model may well take others. */
 const ONE_FILE =
-  /corrupt|decod|download|fetch|too (large|big|small)|\bsize|bytes|\d ?[km]i?b|pixel|dimension|resolution|width|\bformat|mime|media.type|base64|animated|\b(gif|webp|png|jpe?g|svg|bmp|tiff|heic)\b|\burls?\b|valid (image|pdf)|not valid|uploaded|(process|load|pars|read|identify)\w* (the |input |this )?(image|pdf)\b|safety|policy|moderat|inappropriate|encrypt|password|protected|pages|(assistant|tool|system)\W{1,3}(role|message)|role\W{1,3}(assistant|tool|system)/;
+  /corrupt|decod|download|fetch|too (large|big|small)|\bsize|bytes|\d ?[km]i?b|pixel|dimension|resolution|width|\bformat|mime|media.type|base64|animated|\b(gif|webp|png|jpe?g|svg|bmp|tiff|heic)\b|\burls?\b|valid (image|pdf)|not valid|uploaded|(process|load|pars|read|identify)\w* (the |input |this )?(image|pdf)\b|safety|policy|moderat|inappropriate|encrypt|password|protected|pages|(images?|pdfs?|documents?) (that|which|without|larger|smaller|over|of|with (?!this|the))|transparen|\balpha\b|cmyk|(assistant|tool|system)\W{1,3}(role|message)|role\W{1,3}(assistant|tool|system)/;
 const PDF = /\b(pdfs?|documents?|file)\b/;
 
 /** Causes in the history of a request and in its files. */
@@ -154,7 +154,7 @@ export const CONTENT_ROWS: readonly Row[] = [
   },
   {
     cause: 'no-pdf',
-    says: [/(not|n't) support\w* (pdfs?|documents?|file input)\b(?! (with|larger|over|of))/],
+    says: [/(not|n't) support\w* (pdfs?|documents?|file input)\b/],
     unless: ONE_FILE,
     host: 'Bedrock',
     example: "This model doesn't support documents.",

@@ -4,6 +4,9 @@ import type { Row } from './row.ts';
 const ABOUT_REQUEST =
   /\b(messages|input|tools|system)[.[]\d|schema|\binput\W{1,2}[:=]|(invalid|unknown|unsupported) (value|field|variant|tool|function)/;
 
+/** What a plan allows in a period. A rate limit is not among these, since it passes by itself within a minute. */
+const ALLOWANCE = '(quota|free tier|(usage|spend|spending|session|daily|weekly|monthly|key|credit).limit)';
+
 /** Causes in the account or the service. These rows read the error's codes too, and nothing that it quotes. */
 export const SERVICE_ROWS: readonly Row[] = [
   {
@@ -27,7 +30,7 @@ export const SERVICE_ROWS: readonly Row[] = [
   },
   {
     cause: 'no-credit',
-    says: [/(reached|exceeded|hit) (your|its) [^.]{0,30}(usage limit|spending limit|quota)/],
+    says: [new RegExp(`\\b(reached|exceeded|hit) [^.]{0,40}${ALLOWANCE}`)],
     unless: ABOUT_REQUEST,
     host: 'Kimi',
     status: 403,
@@ -44,11 +47,11 @@ export const SERVICE_ROWS: readonly Row[] = [
   },
   {
     cause: 'no-credit',
-    says: [/(key|credit) limit exceeded/],
+    says: [/\b(plan|package|subscription|trial) (has |is )?expired/],
     unless: ABOUT_REQUEST,
-    host: 'OpenRouter',
-    status: 403,
-    example: 'Key limit exceeded (total limit).',
+    host: 'Z.ai',
+    status: 429,
+    example: 'Your GLM Coding Plan package has expired and is temporarily unavailable.',
   },
   {
     cause: 'no-credit',
@@ -74,7 +77,7 @@ export const SERVICE_ROWS: readonly Row[] = [
   },
   {
     cause: 'no-credit',
-    says: [/(free tier|quota|usage.limit).{0,30}(exhausted|exceeded|reached|used up)/],
+    says: [new RegExp(`${ALLOWANCE}.{0,30}(exhausted|exceeded|reached|used up)`)],
     unless: ABOUT_REQUEST,
     host: 'Alibaba',
     status: 403,
@@ -134,9 +137,18 @@ export const SERVICE_ROWS: readonly Row[] = [
   },
   {
     cause: 'outage',
-    says: [/^(function id ?: )?degraded function cannot be invoked/m],
+    says: [/^(function [^:\n]{0,60}: )?\w+ function cannot be invoked/m],
     host: 'NVIDIA NIM',
     example: "Function id '00000000-0000-4000-8000-000000000000': DEGRADED function cannot be invoked",
+  },
+  {
+    cause: 'outage',
+    // "Model is unavailable in your region" is no outage, so the sentence must end here.
+    says: [
+      /^(the )?(model|service|server|engine) (is )?(currently |temporarily )?(unavailable|overloaded)([.,!]|$)/m,
+    ],
+    host: 'OpenCode Zen',
+    example: 'Model is unavailable.',
   },
   {
     cause: 'no-model',
@@ -158,7 +170,7 @@ export const SERVICE_ROWS: readonly Row[] = [
   },
   {
     cause: 'flagged',
-    says: [/(input|prompt|content|request) (was|is|has been) flagged|\bmoderation\b/],
+    says: [/(input|prompt|content|request) (was |is |has been )?flagged|\bmoderation\b/],
     host: 'OpenRouter',
     status: 403,
     example: 'This model requires moderation. Your input was flagged for "harassment".',
