@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { providerConformance } from '@turnout/testing';
-import { afterTest, ask } from '../../tests/kit.ts';
+import { afterTest, ask, listen, until } from '../../tests/kit.ts';
 import { anthropic } from './index.ts';
-import { assistant, result, setUp, text, use, user } from './test-kit.ts';
+import { assistant, block, message, result, setUp, text, use, user } from './test-kit.ts';
 
 const CLEAR_TOOLS = { type: 'clear_tool_uses_20250919' };
 const CLEAR_THINKING = { type: 'clear_thinking_20251015', keep: 'all' };
@@ -25,7 +25,6 @@ test('unknown fields, blocks, headers and betas reach the host, always as a stre
   );
   const fields = {
     novel: { a: 1 },
-    stop_sequences: ['END'],
     system: [{ ...text('Be brief.'), cache_control: { type: 'ephemeral', ttl: '1h' } }],
     tools: [{ type: 'novel_20270101', name: 'novel' }],
     messages: [
@@ -43,6 +42,36 @@ test('unknown fields, blocks, headers and betas reach the host, always as a stre
     'anthropic-novel': 'yes',
     'anthropic-version': '2023-06-01',
   });
+});
+
+test('a stop sequence ends the answer, and the host is not asked to stop its reasoning there', async () => {
+  const { post, mock } = await setUp();
+  mock.reply({ thinking: 'The END is near', text: 'Four END more' });
+  const { json } = await post(ask({ stop_sequences: ['END'], thinking: { type: 'adaptive' } }));
+  expect([json.content.at(-1).text, json.stop_reason]).toEqual(['Four ', 'stop_sequence']);
+  expect(mock.requests.at(-1).body).not.toHaveProperty('stop_sequences');
+});
+
+test('trial keeps a late system message whose role the operator stated', async () => {
+  const { post, mock } = await setUp({ lateSystem: 'system' }, {}, { strict: false });
+  mock.reply({ status: 400, body: { error: { message: 'error 40017' } } });
+  const { status } = await post(ask({ messages: [user(text('Hi')), { role: 'system', content: 'Note' }] }));
+  expect([status, mock.requests.length]).toEqual([400, 1]);
+});
+
+test('a stream that stays open after its stop reason ends, with its usage', async () => {
+  let isClosed = false;
+  const baseUrl = await listen((req, res) => {
+    if (!req.url.endsWith('/messages')) return void res.writeHead(404).end();
+    res.writeHead(200, { 'content-type': 'text/event-stream' }).on('close', () => {
+      isClosed = true;
+    });
+    const events = message([block(0, text('Hi'))]).slice(0, -1);
+    for (const event of events) res.write(`data: ${JSON.stringify(event)}\n\n`);
+  });
+  const { json } = await (await setUp({ baseUrl })).post(ask());
+  expect(json).toMatchObject({ content: [text('Hi')], stop_reason: 'end_turn', usage: { output_tokens: 7 } });
+  await until(() => isClosed);
 });
 
 test.each([

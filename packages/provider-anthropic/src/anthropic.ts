@@ -7,7 +7,15 @@ import {
   type ProviderContext,
   type TokenCount,
 } from '@turnout/core';
-import { type Draft, isRecord, type Remedies, readMessages, recovering, remedies } from '@turnout/core/kit';
+import {
+  type Draft,
+  isRecord,
+  Linger,
+  type Remedies,
+  readMessages,
+  recovering,
+  remedies,
+} from '@turnout/core/kit';
 import { ollamaAware } from '@turnout/provider-openai';
 import {
   blamingFeatures,
@@ -70,12 +78,18 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
     const { output_config, thinking, max_tokens } = body;
     context.willSend({ ...request, output_config, thinking, max_tokens });
     let relayed: Record<string, string> = {};
-    const events = connection.events(body, context, {
-      headers: headersFor(context.headers, betas),
-      onHeaders: (all) => void (relayed = relayedHeaders(all)),
-    });
+    const linger = new Linger(context.signal);
+    const events = connection.events(
+      body,
+      { ...context, signal: linger.signal },
+      {
+        headers: headersFor(context.headers, betas),
+        onHeaders: (all) => void (relayed = relayedHeaders(all)),
+      },
+    );
     return readMessages(events, {
       signatures,
+      linger,
       mayRestate: !host.isAnthropic,
       cap: max_tokens,
       forcesTool: forcesTool(body),

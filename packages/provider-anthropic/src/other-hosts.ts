@@ -30,6 +30,8 @@ export function fieldsForOtherHost(request: MessagesRequest, facts: ModelFacts):
   const user = lenient.string(metadata.user_id);
   return {
     tools: facts.toolSearch ? request.tools : withoutDeferral(request),
+    // The gateway applies them to the answer. Such a host would stop in the middle of the reasoning too.
+    stop_sequences: undefined,
     ...(user && { metadata: { ...metadata, user_id: digest(user) } }),
   };
 }

@@ -75,6 +75,16 @@ const lateSystem: Remedy<Settings, true> = {
   trial: { step: 'shape', findings: (draft) => (hasLateSystem(draft) ? [true] : []) },
 };
 
+/** Roles in turns leave no room for a late system message, so a stated `lateSystem: system` rules them out. */
+function keepingStatedRole(remedy: Remedy): Remedy<Settings> {
+  if (remedy.name !== 'strict-turns') return remedy;
+  return {
+    ...remedy,
+    isStated: (draft) =>
+      Boolean(remedy.isStated?.(draft) || (draft.settings.host.statedLateSystem && hasLateSystem(draft))),
+  };
+}
+
 function thinkingWithin(
   types: readonly string[],
   { thinking }: MessagesRequest,
@@ -129,5 +139,5 @@ export const MESSAGES_REMEDIES: readonly Remedy<Settings>[] = [
   lateSystem,
   thinkingType,
   unaskedThinking,
-  ...commonRemedies,
+  ...commonRemedies.map(keepingStatedRole),
 ];

@@ -1,6 +1,7 @@
 import { lenient, type Wire } from '../helpers/lenient.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { FinishPart, Part } from '../spec/parts.ts';
+import type { Linger } from '../upstream/linger.ts';
 import { type BlockRules, malformed, type Typed, typed } from './blocks.ts';
 import { OpenBlocks } from './open-blocks.ts';
 
@@ -12,6 +13,8 @@ export interface ReplyRules extends BlockRules {
   forcesTool: boolean;
   /** Given for Anthropic, whose headers and message id the client gets. Another host's ids may not be unique. */
   anthropicHeaders: (() => Record<string, string>) | undefined;
+  /** Ends a stream that stays open after its stop reason. The call must have its signal. */
+  linger?: Linger;
 }
 
 /** Hosts that translate from Chat Completions may pass on its stop reasons unchanged. */
@@ -39,6 +42,10 @@ class MessageReader {
   constructor(rules: ReplyRules) {
     this.#rules = rules;
     this.#blocks = new OpenBlocks(rules);
+  }
+
+  get isFinished(): boolean {
+    return Boolean(this.#end.delta.stop_reason) && this.#blocks.unfinished.length === 0;
   }
 
   read(event: Typed): Parts {
@@ -129,16 +136,26 @@ export async function* readMessages(
 ): AsyncGenerator<Part> {
   const reader = new MessageReader(rules);
   let spoke = false;
-  for await (const { event: name, data } of events) {
-    if (name === 'ping') continue;
-    if (data === '[DONE]') break;
-    const event = name === 'body' ? { type: 'message_start', message: data } : typed(data);
-    if (event.type === 'message_stop') break;
-    for (const part of reader.read(event)) {
-      if (!part) continue;
-      spoke ||= isContent(part);
-      yield part;
+  const { linger } = rules;
+  try {
+    for await (const { event: name, data } of events) {
+      if (name === 'ping') continue;
+      if (data === '[DONE]') break;
+      const event = name === 'body' ? { type: 'message_start', message: data } : typed(data);
+      if (event.type === 'message_stop') break;
+      for (const part of reader.read(event)) {
+        if (!part) continue;
+        spoke ||= isContent(part);
+        yield part;
+      }
+      // Content after a stop reason shows that the answer goes on.
+      if (event.type === 'message_delta' && reader.isFinished) linger?.finished(true);
+      else if (event.type.startsWith('content_')) linger?.cancel();
     }
+  } catch (error) {
+    if (!linger?.hasHungUp) throw error;
+  } finally {
+    linger?.cancel();
   }
   for (const part of reader.finish(spoke)) if (part) yield part;
 }

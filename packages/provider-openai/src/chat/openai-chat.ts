@@ -7,13 +7,20 @@ import {
   signatures,
   toolNames,
 } from '@turnout/core';
-import { commonRemedies, defined, factsFrom, remedies, sensesOf, upstreamClient } from '@turnout/core/kit';
+import {
+  commonRemedies,
+  defined,
+  factsFrom,
+  Linger,
+  remedies,
+  sensesOf,
+  upstreamClient,
+} from '@turnout/core/kit';
 import { type Server, serverAt } from '../discovery/server.ts';
 import { chatTransport } from '../ollama/transport.ts';
 import { reportEffort } from '../shared/sent-effort.ts';
 import { DeltaReader } from './deltas.ts';
 import type { ChatDraft, ChatSettings } from './draft.ts';
-import { Linger } from './linger.ts';
 import { hostOf, type OpenaiChatOptions } from './options.ts';
 import { chatRemedies, earlierReasoning } from './remedies.ts';
 import { readReply } from './reply.ts';

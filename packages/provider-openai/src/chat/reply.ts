@@ -7,9 +7,8 @@ import {
   type Usage,
   upstreamError,
 } from '@turnout/core';
-import { chargesOf, isRecord, lenient, splitUsage, type Wire } from '@turnout/core/kit';
+import { chargesOf, isRecord, type Linger, lenient, splitUsage, type Wire } from '@turnout/core/kit';
 import type { DeltaReader } from './deltas.ts';
-import type { Linger } from './linger.ts';
 
 const numberOf = (value: unknown): number => (typeof value === 'number' ? value : 0);
 

@@ -6,7 +6,13 @@ const AFTER_FINISH_MS = 2000;
  */
 const AFTER_DOUBTFUL_FINISH_MS = 15_000;
 
-/** Hangs up on a host that has finished its answer, and then neither sends `[DONE]` nor closes the stream. */
+/**
+ * Hangs up on a host that has finished its answer, and then neither sends its last event nor closes the stream.
+ *
+ * @example
+ * const linger = new Linger(context.signal);
+ * readMessages(upstream.events(body, { ...context, signal: linger.signal }), { ...rules, linger });
+ */
 export class Linger {
   readonly #controller = new AbortController();
   readonly #parent: AbortSignal;
