@@ -386,9 +386,6 @@ importers:
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
-      valibot:
-        specifier: ^1.6.0
-        version: 1.6.0(typescript@7.1.2)
     devDependencies:
       '@turnout/core':
         specifier: workspace:*
