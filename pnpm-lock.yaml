@@ -474,9 +474,6 @@ importers:
 
   packages/openai-endpoints:
     dependencies:
-      '@turnout/compactor':
-        specifier: workspace:*
-        version: link:../compactor
       express:
         specifier: ^4.21.0 || ^5.0.0
         version: 5.3.0
@@ -484,6 +481,9 @@ importers:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
     devDependencies:
+      '@turnout/compactor':
+        specifier: workspace:*
+        version: link:../compactor
       '@turnout/core':
         specifier: workspace:*
         version: link:../core
