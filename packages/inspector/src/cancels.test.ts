@@ -45,7 +45,7 @@ test('cancelling every other turn of a warm session costs about what the host ch
     { causes: ['unfinished'], count: 8, estimated: spending.estimated },
   ]);
   expect(conversations[0].threads[0].advice.title).toMatch(
-    /8 of the last 18 turns were cancelled\. Wasted in those: ≈/,
+    /8 of the last 18 turns were cancelled, wasting ≈/,
   );
 });
 

@@ -142,9 +142,7 @@ describe('waste', () => {
   test('comes before a full window, with its cost and every cure', () => {
     const turns = [answered(), ...times(39, missed('tools_changed', 'system_changed'))];
     const [first, ...others] = adviceOf(situation(turns, FULL));
-    expect(first.title).toBe(
-      'Fix the cache: 20 of the last 20 turns missed it. Wasted in those: 6.80 USD, 88% of what was spent.',
-    );
+    expect(first.title).toBe('Fix the cache: 20 of the last 20 turns missed it, wasting 6.80 USD (88%).');
     expect(first.detail).toMatch(/the tool definitions and the system text changed.*MCP.*hooks/);
     expect(others.map(({ reason }) => reason)).toEqual(['full']);
   });
@@ -175,7 +173,7 @@ describe('waste', () => {
 
   test('by cancels names them, and marks the estimate', () => {
     expect(advice(turnsOf('.x.x')).title).toBe(
-      'Let turns finish: 2 of the last 4 turns were cancelled. Wasted in those: ≈0.080 USD, 47% of what was spent.',
+      'Let turns finish: 2 of the last 4 turns were cancelled, wasting ≈0.080 USD (47%).',
     );
   });
 

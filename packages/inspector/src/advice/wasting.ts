@@ -20,11 +20,11 @@ export function keepsWasting(turns: readonly TurnRecord[]): boolean {
 
 /** The size of some waste, its dearest cause, and the cure for that. */
 function explained(spending: Spending, { latest, currency }: Situation) {
-  const { share, of, tone } = weigh(spending);
+  const { share, tone } = weigh(spending);
   const { causes = [] } = spending.wastedByCause[0] ?? {};
   const why = `${spending.wastedByCause.length > 1 ? 'The dearest cause' : 'Why'}: ${whatChanged(causes)}.`;
   const detail = [why, ...causes.map((cause) => cureOf(cause, latest))].join(' ');
-  return { tone, causes, detail, size: `${amountOf(spending.wasted, currency)}, ${percent(share)} of ${of}` };
+  return { tone, causes, detail, size: `${amountOf(spending.wasted, currency)} (${percent(share)})` };
 }
 
 function ongoing(situation: Situation): Finding | undefined {
@@ -38,14 +38,14 @@ function ongoing(situation: Situation): Finding | undefined {
   if (causes.includes('unfinished')) {
     const cancelled = recent.every(({ partial, status }) => !partial || status === 499);
     const what = `${some(({ partial }) => partial)} ${cancelled ? 'were cancelled' : 'broke off or were cancelled'}`;
-    const title = `Let turns finish: ${what}. Wasted in those: ${size}.`;
+    const title = `Let turns finish: ${what}, wasting ${size}.`;
     return { action: 'finish_turns', reason: 'unfinished', tone, title, detail };
   }
   if (causes.includes('unmarked')) {
     const title = `Mark the history for the cache: that would have saved ${size}.`;
     return { action: 'fix_cache', reason: 'unstable', tone, title, detail };
   }
-  const title = `Fix the cache: ${some(({ miss }) => miss)} missed it. Wasted in those: ${size}.`;
+  const title = `Fix the cache: ${some(({ miss }) => miss)} missed it, wasting ${size}.`;
   return { action: 'fix_cache', reason: 'missing', tone, title, detail };
 }
 

@@ -7,21 +7,19 @@ export const OVERVIEW = 'overview';
 const STALE_MS = 5 * 60_000;
 const MOST_DROPPED_ROWS = 50;
 
-/** The reasons that need someone's attention, the most urgent first. */
-const ALERTS: readonly (readonly [Advice['reason'], string])[] = [
-  ['failing', 'Failing'],
-  ['overflow', 'Too long'],
-  ['missing', 'Wasting'],
-  ['unfinished', 'Wasting'],
-  ['unstable', 'Uncached'],
-  ['full', 'Nearly full'],
-];
+/** The reasons that need someone's attention. */
+const ALERTS: Partial<Record<Advice['reason'], string>> = {
+  failing: 'Failing',
+  overflow: 'Too long',
+  missing: 'Wasting',
+  unfinished: 'Wasting',
+  unstable: 'Uncached',
+  full: 'Nearly full',
+};
 
-export interface Alert {
-  thread: ThreadReport;
-  chip: HTMLElement;
-  rank: number;
-}
+/** Sorts threads so that red advice comes first. */
+export const redFirst = (a: ThreadReport, b: ThreadReport): number =>
+  Number(b.advice.tone === 'bad') - Number(a.advice.tone === 'bad') || a.startedAt - b.startedAt;
 
 export const updatedAt = ({ threads }: ConversationReport): number =>
   Math.max(...threads.map((thread) => thread.updatedAt));
@@ -30,16 +28,16 @@ const leadOf = ({ threads, lead }: ConversationReport): ThreadReport =>
   threads.find(({ id }) => id === lead) as ThreadReport;
 
 /** The most urgent trouble among a conversation's current threads. */
-export function alertOf(conversation: ConversationReport): Alert | undefined {
+export function alertOf(
+  conversation: ConversationReport,
+): { thread: ThreadReport; chip: HTMLElement } | undefined {
   const since = updatedAt(conversation) - STALE_MS;
-  const current = conversation.threads.filter(
-    (one) => one.id === conversation.lead || one.updatedAt >= since,
-  );
-  for (const [rank, [reason, label]] of ALERTS.entries()) {
-    const thread = current.find(({ advice }) => advice.reason === reason);
-    if (thread) return { thread, rank, chip: chip(thread.advice.tone, label) };
-  }
-  return undefined;
+  const [thread] = conversation.threads
+    .filter(
+      ({ id, updatedAt: at, advice }) => ALERTS[advice.reason] && (id === conversation.lead || at >= since),
+    )
+    .sort(redFirst);
+  return thread && { thread, chip: chip(thread.advice.tone, ALERTS[thread.advice.reason] ?? '') };
 }
 
 /** A conversation of several models is named for the one that cost most, since its cost stands beside the name. */

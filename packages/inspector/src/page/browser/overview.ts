@@ -2,7 +2,7 @@ import type { ReloadReport, Report, TargetReport } from '../../report/types.ts';
 import { load } from './api.ts';
 import { byId, chip, flagged, h, link, show, small } from './dom.ts';
 import { ago, listed, moment } from './format.ts';
-import { alertOf, nameOf, titleOf, updatedAt } from './list.ts';
+import { alertOf, nameOf, redFirst, titleOf, updatedAt } from './list.ts';
 import { showWasted } from './spending.ts';
 import { showStart } from './start.ts';
 import { targetItem, targetTrouble } from './targets.ts';
@@ -20,7 +20,7 @@ function conversationTroubles({ conversations, now }: Report): HTMLElement[] {
       const alert = alertOf(conversation);
       return alert ? [{ conversation, ...alert }] : [];
     })
-    .sort((a, b) => a.rank - b.rank || a.thread.startedAt - b.thread.startedAt)
+    .sort((a, b) => redFirst(a.thread, b.thread))
     .map(({ conversation, thread, chip: label }) => {
       const where = `${titleOf(conversation)} · ${nameOf(conversation)} · ${ago(now - thread.updatedAt)}`;
       return flagged(label, link(thread.id, thread.advice.title), small(where));

@@ -39,10 +39,7 @@ export function showTiles(thread: ThreadReport, currency: string): void {
   const fill =
     contextWindow && `${percent(contextTokens / contextWindow)} of the ${short(contextWindow)} window`;
   const input = totals.input + totals.cacheRead + totals.cacheWrite;
-  const misses =
-    totals.misses > 0
-      ? `${plural(totals.misses, 'miss', 'misses')} in ${plural(totals.turns, 'turn')}`
-      : 'No misses';
+  const misses = `${plural(totals.misses, 'miss', 'misses')} in ${plural(totals.turns, 'turn')}`;
   const unseen = thread.cacheExpiresAt === undefined && totals.misses === 0 && totals.cacheRead === 0;
   showNextTurn(thread, currency);
   const isCounted = thread.turns?.some(({ usage, estimated }) => usage && !estimated);

@@ -59,10 +59,8 @@ function noticesOf(thread: ThreadReport, conversation: ConversationReport, resta
   }
   const failed = thread.turns?.findLast(({ fault }) => fault);
   if (failed?.captured) {
-    notices.push([
-      'To see what the host was sent and said in the last failed turn, run this on the gateway: ',
-      h('code', {}, `turnout show ${failed.requestId}`),
-    ]);
+    const command = h('code', {}, `turnout show ${failed.requestId}`);
+    notices.push(['The last failed turn was captured. To read it, run this on the gateway: ', command]);
   }
   if (restartedAt) {
     notices.push([`The gateway restarted at ${moment(restartedAt)}, so these figures begin there.`]);
