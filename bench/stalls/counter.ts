@@ -68,7 +68,7 @@ const code = sources(
     (name) => `undici/lib/web/${name}.js`,
   ),
   'commander/lib/command.js',
-  'uplot/dist/uPlot.esm.js',
+  'valibot/dist/index.mjs',
 );
 /** Each copy is shifted against the slices by which the counter caches, so that all of it is new. */
 const newCode = (tag: string, copies: number): string =>

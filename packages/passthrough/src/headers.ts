@@ -1,6 +1,8 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isAnthropicCredential } from '@turnout/core/internal';
 
+export const ANTHROPIC_URL = 'https://api.anthropic.com';
+
 const HOP_BY_HOP = [
   'connection',
   'keep-alive',
@@ -43,13 +45,19 @@ export function translatedHeaders(given: IncomingHttpHeaders): IncomingHttpHeade
   };
 }
 
-/** The headers for Anthropic. `key` is sent in place of the caller's credential. */
-export function upstreamHeaders(given: IncomingHttpHeaders, key: string | undefined): IncomingHttpHeaders {
+/** The headers for Anthropic at `url`. `key` is sent in place of the caller's credential. */
+export function upstreamHeaders(
+  url: string,
+  given: IncomingHttpHeaders,
+  key: string | undefined,
+): IncomingHttpHeaders {
   const headers = { ...given };
   removeHopByHop(headers);
   for (const name of Object.keys(headers)) if (HOST_ONLY.test(name)) delete headers[name];
   // Any other `Authorization` is the login of the app that the gateway is mounted in.
   if (!isAnthropicCredential(headers.authorization)) delete headers.authorization;
+  // So is any other key, unless `baseUrl` names a relay, which may have keys of its own.
+  if (url === ANTHROPIC_URL && !isAnthropicCredential(headers['x-api-key'])) delete headers['x-api-key'];
   if (key !== undefined) {
     for (const name of CREDENTIALS) delete headers[name];
     headers['x-api-key'] = key;

@@ -1,6 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { gateway, identify } from '@turnout/core';
 import { quiet, scripted, serve } from '../../tests/kit.ts';
+import { ANTHROPIC_URL, upstreamHeaders } from './headers.ts';
 import { passthrough } from './index.ts';
 import { anthropic, ask } from './test-kit.ts';
 
@@ -128,4 +129,12 @@ describe("a caller's models", () => {
     };
     expect((await client.post(ask({ tools, messages: [call] }))).status).toBe(200);
   });
+});
+
+test.each([
+  [ANTHROPIC_URL, 'key-of-the-app', undefined],
+  [ANTHROPIC_URL, 'sk-ant-api03-mine', 'sk-ant-api03-mine'],
+  ['http://127.0.0.1:4000', 'key-of-the-relay', 'key-of-the-relay'],
+])('at %s, the x-api-key %s is sent as %s', (url, given, sent) => {
+  expect(upstreamHeaders(url, { 'x-api-key': given }, undefined)['x-api-key']).toBe(sent);
 });

@@ -25,7 +25,7 @@ export async function* partsOf(
   const isClientsOwn = turn.depth === 0 && !isTranslated;
   const body = toSend(isClientsOwn ? request : { ...request, stream: true });
   const given = isTranslated ? translatedHeaders(req.headers) : req.headers;
-  const sent = upstreamHeaders(given, await keyFor(turn, anthropic));
+  const sent = upstreamHeaders(anthropic.url, given, await keyFor(turn, anthropic));
   const query = (isClientsOwn && /\?.*/.exec(req.url)?.[0]) || '';
   let received: Record<string, string> = {};
   const events = anthropic.client.events(body, context, {

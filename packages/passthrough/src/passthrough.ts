@@ -14,7 +14,7 @@ import { checkOptions, digest, LIMITS, optionsSchema, schemas, upstreamClient } 
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';
 import { hasDotSegment, isAnthropics, isGuarded, isListed, isVisible } from './endpoints.ts';
-import { credentialsIn } from './headers.ts';
+import { ANTHROPIC_URL, credentialsIn } from './headers.ts';
 import { checkModels, isMapped, type ModelTest, modelTest } from './models.ts';
 import { namedModels } from './named-models.ts';
 import { partsOf } from './parts.ts';
@@ -40,7 +40,7 @@ export interface PassthroughOptions extends Pick<ProviderOptions, 'apiKey' | 'ap
 export type Passthrough = RequestHandler & Provider & { takes: ModelTest };
 
 const schema = optionsSchema({
-  baseUrl: v.optional(schemas.baseUrl, 'https://api.anthropic.com'),
+  baseUrl: v.optional(schemas.baseUrl, ANTHROPIC_URL),
   paths: v.optional(v.array(v.pipe(v.string(), v.regex(/^\/[^*]*\*?$/, 'expected a path such as /v1/*')))),
   models: schemas.models,
   apiKey: schemas.provider.apiKey,

@@ -78,7 +78,7 @@ export async function relay(
   { body, call, hasFallback }: Outgoing,
 ): Promise<RelayedReply> {
   const key = await keyFor(turn, anthropic);
-  const headers = bodyHeaders(upstreamHeaders(turn.req.headers, key), body);
+  const headers = bodyHeaders(upstreamHeaders(anthropic.url, turn.req.headers, key), body);
   const url = call ? plainUrl(turn, key) : turn.req.url;
   const tell = call?.sending();
   const tap =
@@ -118,7 +118,7 @@ export async function relay(
 /** Gives Anthropic's list of models, without those that the caller may not ask for. */
 export async function sendModels(anthropic: Anthropic, turn: Turn): Promise<void> {
   const key = await keyFor(turn, anthropic);
-  const sent = upstreamHeaders(turn.req.headers, key);
+  const sent = upstreamHeaders(anthropic.url, turn.req.headers, key);
   const version = { 'anthropic-version': lenient.string(sent['anthropic-version']) || '2023-06-01' };
   const beta = sent['anthropic-beta'] && { 'anthropic-beta': String(sent['anthropic-beta']) };
   const page = await anthropic.client.json(
