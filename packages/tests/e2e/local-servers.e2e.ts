@@ -209,15 +209,31 @@ describe.each(Object.entries(SERVERS))('%s', (preset, start) => {
 describe('only llama-server', () => {
   const preset = { preset: 'llama.cpp' };
 
-  test('a strict template takes a result, a late system message and user text', async () => {
-    const { reply } = await gatewayTo(await llamaServer({ ...usual, template: STRICT_JINJA }), preset);
-    const { content } = await reply('@read@', { tools: [READ] });
-    const history = [user('@read@'), assistant(content), user([resultOf(content[0], '@apple@')])];
-    const late = { role: 'system', content: 'Be brief.' };
-    for (const messages of [history, [...history, late, user('Go on.')]]) {
-      expect((await reply(messages, { tools: [READ] })).content).toMatchObject([text('It holds an apple.')]);
-    }
-  });
+  const unheardOf = STRICT_JINJA.replace(
+    /raise_exception\('.*?'\)/g,
+    "raise_exception('The moon is wrong.')",
+  );
+
+  test.each([
+    ['known', preset, STRICT_JINJA],
+    ['unknown', preset, unheardOf],
+    ['unknown', {}, unheardOf],
+    ['unknown', RESPONSES, unheardOf],
+    ['unknown', MESSAGES, unheardOf],
+  ])(
+    'a strict template with %s words, behind %j, takes a result and later messages',
+    async (_words, provider, template) => {
+      const { reply } = await gatewayTo(await llamaServer({ ...usual, template }), provider);
+      const { content } = await reply('@read@', { tools: [READ] });
+      const history = [user('@read@'), assistant(content), user([resultOf(content[0], '@apple@')])];
+      const late = { role: 'system', content: 'Be brief.' };
+      for (const messages of [history, [...history, late, user('Go on.')]]) {
+        expect((await reply(messages, { tools: [READ] })).content).toMatchObject([
+          text('It holds an apple.'),
+        ]);
+      }
+    },
+  );
 
   test('the window is that of one slot, also behind a key', async () => {
     const url = await llamaServer(usual, { args: ['--parallel', '2', '--api-key', 'server-key'] });
