@@ -17,6 +17,8 @@ const TAG_START = /[<[{]/;
 const TAG_STARTS = new RegExp(TAG_START, 'g');
 /** How a call in bare JSON begins, without its white space. The tool's name comes next. */
 const JSON_OPENERS = ['{"name":"', '{"type":"function","name":"'].flatMap((start) => [start, `[${start}`]);
+/** Some models write the arguments first, and then only the whole JSON shows whether it is a call. */
+const NAME_LAST_OPENERS = ['{"arguments":{', '{"parameters":{'];
 const JSON_START = /^(?:\[\s*)?(?:\{\s*)?(?:"|$)/;
 /** A tool's name comes within this many characters of the start of its call. */
 const HEAD_CHARS = 256;
@@ -39,8 +41,11 @@ function opensWithTag(head: string): boolean | undefined {
 function opensWithJson(head: string, tools: readonly Tool[]): boolean | undefined {
   if (!JSON_START.test(head)) return false;
   const solid = head.replace(/\s/g, '');
-  const opener = JSON_OPENERS.find((start) => solid.startsWith(start.slice(0, solid.length)));
+  const opener = [...JSON_OPENERS, ...NAME_LAST_OPENERS].find((start) =>
+    solid.startsWith(start.slice(0, solid.length)),
+  );
   if (opener === undefined) return false;
+  if (NAME_LAST_OPENERS.includes(opener) && solid.startsWith(opener)) return true;
   const end = solid.indexOf('"', opener.length);
   if (end >= 0) return toolNamed(tools, solid.slice(opener.length, end)) !== undefined;
   return head.length < HEAD_CHARS ? undefined : false;
