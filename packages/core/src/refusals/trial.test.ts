@@ -21,6 +21,17 @@ const refusing = (pattern, words = OPAQUE, options?) =>
   rig((body) => pattern.test(JSON.stringify(body)) && words, options);
 
 describe('trial', () => {
+  test('takes a lower cap from unknown words, and gives it up if the figure was about something else', async () => {
+    const words = 'Nothing past 4096, please';
+    const low = await rig(({ max_tokens }) => max_tokens > 4096 && words);
+    expect(await low.turn({ max_tokens: 32_000 })).toMatchObject({ calls: 2, sent: { max_tokens: 4096 } });
+
+    const { turn } = await refusing(/"pattern"/, words);
+    const caps = [];
+    for (let i = 0; i < 6; i++) caps.push((await turn({ ...TOOLS, max_tokens: 32_000 })).sent.max_tokens);
+    expect([caps[0], caps[5]]).toEqual([4096, 32_000]);
+  });
+
   test.each([
     ['that the host refuses', /"AAAA"/, 1, 0.5],
     ['that the host takes', /"temperature"/, 2, undefined],

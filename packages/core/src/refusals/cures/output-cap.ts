@@ -1,3 +1,4 @@
+import type { GatewayError } from '../../spec/errors.ts';
 import { blamesRequest, diagnose, hasCause } from '../diagnose.ts';
 import { type Draft, type Remedy, withFacts, withFields } from '../remedy.ts';
 import { type Numeral, numbersIn } from './numbers.ts';
@@ -6,6 +7,8 @@ const CAP_FIELDS = ['max_tokens', 'max_completion_tokens', 'max_output_tokens'];
 /** Nearly every host takes a cap between these two. */
 const LOWEST_CAP = 16;
 const PLAIN_CAP = 8192;
+/** Some hosts allow less. Trial takes such a cap only if the refusal has that figure. */
+const LOWER_CAPS = [4096, 2048, 1024];
 
 const IS_EXCLUSIVE = /(less than|below|under|<)\s?[`'"]?$/;
 const IS_NO_CEILING =
@@ -33,6 +36,13 @@ function ceilingIn(words: string, sent: number): number | undefined {
 const capSent = ({ request, context }: Draft): number =>
   Math.min(request.max_tokens ?? 0, context.facts.maxOutputTokens ?? Infinity);
 
+/** The cap to try after a refusal. With no refusal, every cap that trial may have chosen. */
+function capsToTry(draft: Draft, refusal?: GatewayError): number[] {
+  const isSaid = (cap: number): boolean => !refusal || diagnose(refusal).names(String(cap));
+  const caps = [...LOWER_CAPS.filter(isSaid), PLAIN_CAP].filter((cap) => cap < capSent(draft));
+  return refusal ? caps.slice(0, 1) : caps;
+}
+
 /** `max_tokens` is above what the model can write. */
 export const outputCeiling: Remedy<unknown, number> = {
   name: 'output-ceiling',
@@ -49,7 +59,7 @@ export const outputCeiling: Remedy<unknown, number> = {
     return withFacts(withFields(draft, { max_tokens }), { maxOutputTokens });
   },
   setting: (ceiling) => `maxOutputTokens: ${ceiling}`,
-  trial: { step: 'settings', findings: (draft) => (capSent(draft) > PLAIN_CAP ? [PLAIN_CAP] : []) },
+  trial: { step: 'settings', findings: capsToTry },
 };
 
 const isTiny = ({ request }: Draft): boolean => (request.max_tokens ?? Infinity) < LOWEST_CAP;
