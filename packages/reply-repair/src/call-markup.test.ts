@@ -195,7 +195,7 @@ describe('copied markup', () => {
 describe('a call with no opening tag', () => {
   test.each(['arguments', 'parameters'])('may have its %s before its name', async (key) => {
     const json = (name) => JSON.stringify({ [key]: { path: 'a.txt' }, name });
-    expect(await reply([...json('Read')].map((char) => text(char)))).toMatchObject(runs('a.txt'));
+    expect(await reply(Array.from(json('Read'), (char) => text(char)))).toMatchObject(runs('a.txt'));
     expect(await reply([text(json('Ann'))])).toMatchObject(stays(json('Ann')));
   });
 
