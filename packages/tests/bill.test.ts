@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import { gateway } from '@turnout/core';
 import { passthrough } from '@turnout/passthrough';
 import { anthropic } from '@turnout/provider-anthropic';
+import { openaiChat } from '@turnout/provider-openai';
 import { mockUpstream } from '@turnout/testing';
 import { afterTest, ask, quiet, recorder, serve } from './kit.ts';
 
@@ -80,4 +81,28 @@ test.each(Object.keys(PATHS))('a %s stream that breaks off has one partial usage
   });
   await client.post(request);
   expect(await events.of('usage')).toMatchObject([{ partial: true, usage: { input_tokens: 300 } }]);
+});
+
+test.each(Object.keys(PATHS))("a %s turn's compaction has the turn's speed and region", async (path) => {
+  const terms = { speed: 'fast', inference_geo: 'us' };
+  const first = { ...start, message: { ...start.message, usage: { ...start.message.usage, ...terms } } };
+  const { client, events } = await setUp(path, { events: compacted.with(0, first) });
+  await client.post(request);
+  expect(await events.of('usage')).toMatchObject([{ side: true, usage: terms }, { usage: terms }]);
+});
+
+test("a call that breaks off before its usage has the service tier of its thread's last call", async () => {
+  const chunk = { choices: [{ index: 0, delta: { content: 'Hi' } }], service_tier: 'priority' };
+  const last = { choices: [{ index: 0, finish_reason: 'stop' }], usage: { prompt_tokens: 300 } };
+  const host = await mockUpstream([{ events: [chunk, last, '[DONE]'] }, { events: [chunk] }]);
+  afterTest(host.close);
+  const events = recorder();
+  const routes = [{ model: '*', provider: openaiChat({ baseUrl: host.url }) }];
+  const client = await serve(events, gateway({ routes, log: quiet }));
+  await client.post(request);
+  await client.post(request);
+  expect((await events.of('usage')).at(-1)).toMatchObject({
+    partial: true,
+    usage: { service_tier: 'priority' },
+  });
 });

@@ -3,7 +3,7 @@ import { mergeUsage } from '../helpers/usage.ts';
 import type { GatewayError } from '../spec/errors.ts';
 import type { CallLabel, PlannedCall, WireEvent } from '../spec/events.ts';
 import type { Usage } from '../spec/messages.ts';
-import { isRecord, newId } from '../spec/values.ts';
+import { defined, isRecord, newId } from '../spec/values.ts';
 import type { Meter } from './meter.ts';
 import type { Turn } from './turn.ts';
 
@@ -116,10 +116,13 @@ export class Call {
     if (upstreamRequestId) turn.outcome.upstreamRequestId = upstreamRequestId;
     if (usage) {
       const iterations: unknown[] = Array.isArray(usage.iterations) ? usage.iterations : [];
+      // These multiply the price of the whole call, and only the top level states them.
+      const { speed, inference_geo, service_tier } = usage;
+      const terms = defined({ speed, inference_geo, service_tier });
       for (const [index, entry] of iterations.filter(isExtra).slice(0, MOST_ITERATIONS).entries()) {
         const model = typeof entry.model === 'string' ? entry.model : label.model;
         const callId = `${label.callId}_${index}`;
-        turn.emit({ type: 'usage', ...label, callId, model, usage: mergeUsage(entry), side: true });
+        turn.emit({ type: 'usage', ...label, callId, model, usage: mergeUsage(terms, entry), side: true });
       }
       const marks = { ...(this.meter.estimated && { estimated: true }), ...(ending && { partial: true }) };
       turn.emit({

@@ -1,7 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { mergeUsage, promptTokens } from '../helpers/usage.ts';
 import type { Prompt, Usage } from '../spec/messages.ts';
-import { isRecord } from '../spec/values.ts';
+import { defined, isRecord } from '../spec/values.ts';
 
 /** What is kept of a thread's last call. It holds figures, and no text. */
 interface LastCall {
@@ -68,7 +68,8 @@ export class PromptSize {
 
   /**
    * The estimate, split as the host would bill it. What the thread's last call read from the cache or wrote to it is
-   * there now, and a thread that wrote its last messages to the cache writes its new ones too.
+   * there now, and a thread that wrote its last messages to the cache writes its new ones too. Its service
+   * tier is taken to be the same as well.
    */
   async usage(): Promise<Partial<Usage>> {
     await this.estimate();
@@ -82,12 +83,19 @@ export class PromptSize {
       input_tokens: tokens - read - written,
       cache_read_input_tokens: read,
       cache_creation_input_tokens: written,
+      ...defined({ service_tier: last.service_tier }),
     };
   }
 
   /** Keeps what the host reported, for the thread's next call. */
-  remember({ input_tokens, cache_read_input_tokens, cache_creation_input_tokens }: Usage): void {
-    const usage = mergeUsage({ input_tokens, cache_read_input_tokens, cache_creation_input_tokens });
+  remember(reported: Usage): void {
+    const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens, service_tier } = reported;
+    const usage = mergeUsage({
+      input_tokens,
+      cache_read_input_tokens,
+      cache_creation_input_tokens,
+      service_tier,
+    });
     const { counted } = this;
     const sizes = { messages: this.#messages.length, chars: this.#chars(), headChars: this.#chars(0) };
     this.#thread?.calls.set(this.#thread.key, { ...sizes, counted, usage });
