@@ -1,7 +1,11 @@
 import { isAnthropicCredential, type Turn } from '@turnout/core/internal';
 
-/** Anthropic's model endpoints. These are relayed whatever the headers, since no app has the same paths of its own. */
-const MODEL_ENDPOINTS = /^\/v1\/(messages|models|complete)(\/|$)/;
+/** Anthropic's model endpoints, which are relayed whatever the headers. An app may have others under the same names. */
+const MODEL_ENDPOINTS = [
+  /^POST \/v1\/(messages(\/count_tokens)?|complete)$/,
+  /^GET \/v1\/models(\/[^/]+)?$/,
+  /^\w+ \/v1\/messages\/batches(\/|$)/,
+];
 /** Anthropic's other endpoints, as its SDK has them. An app may well have its own `/v1/files` or `/v1/sessions`. */
 const OTHER_ENDPOINTS = new RegExp(
   `^/v1/(${[
@@ -12,8 +16,8 @@ const OTHER_ENDPOINTS = new RegExp(
 export const MODELS_PATH = /^\/v1\/models(?:\/([^/]+))?$/;
 
 /** Whether a request is for one of Anthropic's own endpoints. Where the app may have that path too, its headers decide. */
-export function isAnthropics({ path, req: { headers } }: Turn): boolean {
-  if (MODEL_ENDPOINTS.test(path)) return true;
+export function isAnthropics({ path, req: { method, headers } }: Turn): boolean {
+  if (MODEL_ENDPOINTS.some((endpoint) => endpoint.test(`${method} ${path}`))) return true;
   const isAddressed =
     Object.keys(headers).some((name) => name.startsWith('anthropic-')) ||
     [headers['x-api-key'], headers.authorization].some(isAnthropicCredential);
