@@ -2,6 +2,7 @@ import { Worker } from 'node:worker_threads';
 import { expect, jest, test } from '@jest/globals';
 import { GatewayError, gateway, identify, serveAs } from '@turnout/core';
 import { passthrough } from '@turnout/passthrough';
+import { mockUpstream } from '@turnout/testing';
 import { afterTest, ask, quiet, scripted, serve, until } from '../../tests/kit.ts';
 import { ledger } from './index.ts';
 import { newFile, PRICES, setClock, team } from './test-kit.ts';
@@ -209,17 +210,17 @@ test.each(['mapped', 'passed'])(
 );
 
 test.each([
-  ['after the gateway', (bill) => [gateway({ routes: [] }), bill], 1],
-  ['in use', (bill) => [gateway({ routes: [{ model: '*', provider: scripted() }], use: [bill] })], 1],
-  ['in before', (bill) => [gateway({ routes: [], before: [bill] })], 0],
-  ['on both sides', (bill) => [bill, gateway({ routes: [] }), bill], 0],
-])('a ledger that is mounted %s warns only if it misses turns', async (_, handlers, warnings) => {
-  const warn = jest.fn();
-  const bill = ledger({ url: 'sqlite::memory:', log: { ...quiet, warn } });
-  afterTest(() => bill.close());
-  const { post } = await serve(...handlers(bill), (_req, res) => res.json({}));
-  await post(ask());
-  expect(warn.mock.calls).toEqual(Array(warnings).fill([expect.stringContaining('before the gateway')]));
+  ['after the gateway', (bill) => [gateway({ routes: [] }), bill], 500],
+  ['in use', (bill) => [gateway({ routes: [{ model: '*', provider: scripted() }], use: [bill] })], 500],
+  ['in before', (bill) => [gateway({ routes: [], before: [bill] })], 200],
+  ['on both sides', (bill) => [bill, gateway({ routes: [] }), bill], 200],
+])('a ledger that is mounted %s refuses a turn only if it misses others', async (_, handlers, status) => {
+  const bill = ledger({ url: 'sqlite::memory:', log: quiet });
+  const anthropic = await mockUpstream();
+  afterTest(() => Promise.all([bill.close(), anthropic.close()]));
+  const { post } = await serve(...handlers(bill), passthrough({ baseUrl: anthropic.url }));
+  const reply = await post(ask({ model: 'claude-opus-5' }));
+  expect([reply.status, reply.text.includes('before the gateway')]).toEqual([status, status === 500]);
 });
 
 test('a turn of another protocol is billed and limited, also when it becomes one after the ledger', async () => {

@@ -46,8 +46,11 @@ export interface Ledger extends RequestHandler {
 /** How long a shutdown waits for something that may be stuck. */
 const PATIENCE_MS = 2000;
 
-const MOUNTED_LATE =
-  'The ledger does not see every turn: mount ledger() before the gateway, not after it or in its use.';
+function refuseLateTurn(): never {
+  const message =
+    'The ledger does not see every turn: mount ledger() before the gateway, not after it or in its use.';
+  throw new GatewayError(500, message, { code: 'ledger_mounted_late', retryable: false });
+}
 
 /**
  * Keeps a row for each call, and refuses the turns of a caller whose budget is spent.
@@ -67,7 +70,6 @@ export function ledger(options: LedgerOptions = {}): Ledger {
   const openTabs = new Set<Tab>();
   const events = new EventEmitter();
   let terms: Terms = settings;
-  let warnedOfOrder = false;
   let closing: Promise<void> | undefined;
 
   const handler: RequestHandler = function ledger(req, _res, next) {
@@ -81,10 +83,8 @@ export function ledger(options: LedgerOptions = {}): Ledger {
       if (event.type === 'end' && openTabs.delete(tab) && openTabs.size === 0) events.emit('idle');
     });
     const isInTime = beforeCall(req, (call) => tab.check(call));
-    if (!isInTime && !warnedOfOrder) {
-      warnedOfOrder = true;
-      bookkeeper.log.warn(MOUNTED_LATE);
-    }
+    // Serving this turn would hide that others go unbilled.
+    if (!isInTime) beforeCall(req, refuseLateTurn);
     next();
   };
 
