@@ -47,6 +47,16 @@ test("Anthropic's other endpoints get its version header from an OpenAI client, 
   expect(JSON.stringify(seen)).not.toContain('sk-proj-openai');
 });
 
+test('inference_geo reaches Claude, and another provider refuses it', async () => {
+  const claude = await onClaude();
+  await claude.sent({ inference_geo: 'us' });
+  expect(claude.mock.requests[0].body.inference_geo).toBe('us');
+
+  const { openai } = await mounted(gateway({ routes: [{ model: '*', provider: scripted() }] }));
+  const asking = openai.chat.completions.create({ model: 'm', messages: [user('Hi')], inference_geo: 'us' });
+  await expect(asking).rejects.toThrow(/400.*inference_geo/);
+});
+
 test('a caller whose key was not passed on is told which keys Claude takes', async () => {
   const { openai } = await onClaude([{ status: 401, error: 'x-api-key header is required' }], {});
   await expect(openai.responses.create({ model: SONNET, input: 'Hi' })).rejects.toMatchObject({

@@ -26,6 +26,8 @@ export const COMMON_FIELDS = {
   tool_choice: v.nullish(v.union([v.picklist(['auto', 'none', 'required']), record])),
   parallel_tool_calls: flag,
   prompt_cache_key: text,
+  /** Anthropic's own field. It says where a prompt may go, so it must not be lost. */
+  inference_geo: text,
 };
 
 export type CommonFields = v.InferOutput<v.ObjectSchema<typeof COMMON_FIELDS, undefined>>;

@@ -87,6 +87,7 @@ export function toMessages(asked: Asked): MessagesRequest {
       temperature: fields.temperature ?? undefined,
       top_p: fields.top_p ?? undefined,
       stop_sequences: stop?.length ? stop : undefined,
+      inference_geo: fields.inference_geo ?? undefined,
       stream: fields.stream ?? undefined,
     }),
   };
