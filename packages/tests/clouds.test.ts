@@ -284,6 +284,22 @@ describe('what a cloud refuses costs nothing else', () => {
     expect(betas).toEqual(SENT);
   });
 
+  test.each([
+    ['a field', ({ body }) => body.novelty, undefined, []],
+    ['a beta', ({ betas }) => betas.includes('a-2025-01-01'), true, ['a-2025-01-01']],
+  ])('%s, with no word of what it refuses', async (_, has, novelty, lost) => {
+    const { sent, cloud } = await setUp('invoke');
+    cloud.refuse = (request) => has(request) && refusal('Malformed input request.');
+    const fields = { ...FIELDS, system: undefined, metadata: { user_id: 'ann' }, novelty: true };
+    const { body, betas } = await sent(fields, { 'anthropic-beta': `a-2025-01-01,${SEARCH}` });
+    expect([body.novelty, body.metadata, body.output_config]).toEqual([
+      novelty,
+      fields.metadata,
+      fields.output_config,
+    ]);
+    expect(['a-2025-01-01', SEARCH].filter((beta) => !betas.includes(beta))).toEqual(lost);
+  });
+
   test('a count is made without a beta that was refused', async () => {
     const { count, cloud } = await setUp('vertex');
     cloud.refuse = ({ betas }) => betas.includes(BETAS[0]) && refusal(WORDS.vertex(BETAS[0]));
@@ -374,6 +390,14 @@ describe('failover', () => {
       'vertex',
       { body: { Output: { __type: 'com.amazon.coral.service#UnknownOperationException' } } },
     ],
+    [
+      'bedrock',
+      'vertex',
+      { status: 400, body: { message: 'The security token included in the request is expired' } },
+    ],
+    ['invoke', 'vertex', { ...THROTTLED, status: 400 }],
+    ['invoke', 'vertex', { status: 408, body: { message: 'The model has timed out.' } }],
+    ['invoke', 'vertex', { status: 424, body: { message: 'The model has failed.' } }],
     ['vertex', 'invoke', { status: 429, body: quota }],
     [
       'vertex',

@@ -35,6 +35,8 @@ export interface Trial<S = unknown, F = unknown> {
   names?: readonly string[];
   /** The findings that are suspect in themselves. They are tried first and alone when the refusal gives no lead. */
   hunch?(draft: Draft<S>): readonly F[];
+  /** The findings that Anthropic may have and a cloud not yet. A cloud that gives no lead is tried without them first. */
+  novelties?(draft: Draft<S>): readonly F[];
   /** For a cause that blames some of the findings and does not say which: the sets to try, best guess first. */
   search?: { cause: Cause; suspects(draft: Draft<S>): F[][] };
 }

@@ -58,6 +58,13 @@ function hunchOf<S>(draft: Draft<S>, changes: Form<S>): Form<S> {
   );
 }
 
+/** A cloud serves Claude itself, so it most likely lacks a new field or beta. Each kind is one form. */
+function noveltiesOf<S>(draft: Draft<S>, remedies: readonly Remedy<S>[]): Form<S>[] {
+  return remedies.map((remedy) =>
+    (remedy.trial?.novelties?.(draft) ?? []).map((finding) => ({ remedy, finding })),
+  );
+}
+
 /**
  * Picks up to three forms, the least lossy first. The shape, settings and media steps each add to the one before. If a
  * step would change nothing, a narrower form is tried in its place: a refused call costs less than a lost cache.
@@ -113,5 +120,7 @@ export function formsFor<S>(
   const changes = remedies.flatMap((remedy) =>
     (remedy.trial?.findings(draft, refusal) ?? []).map((finding) => ({ remedy, finding })),
   );
-  return distinct([...searched, ...ladder(refusal, draft, changes, proven)]);
+  const hasLead = diagnose(refusal).isNested || likeliestOf(refusal, draft, changes, proven).length > 0;
+  const novelties = draft.context.facts.cloud && !hasLead ? noveltiesOf(draft, remedies) : [];
+  return distinct([...searched, ...novelties, ...ladder(refusal, draft, changes, proven)]);
 }

@@ -1,5 +1,5 @@
 import { GatewayError } from '@turnout/core';
-import { lenient } from '@turnout/core/kit';
+import { hasCause, lenient } from '@turnout/core/kit';
 import { CREDENTIAL_CODE } from './chain.ts';
 import type { Cloud } from './cloud.ts';
 
@@ -21,6 +21,20 @@ const HIDDEN = '[hidden]';
 /** Bedrock answers an id that it cannot serve with a 400. */
 const UNKNOWN_MODEL = /model identifier is invalid|with on-demand throughput isn.t supported/;
 
+/** Bedrock gives these statuses to a model's timeout and to its failure, which another target may not have. */
+const OUTAGES = new Map([
+  [408, 504],
+  [424, 502],
+]);
+
+/** The status that Anthropic's own API would give, which failover goes by. AWS may throttle or deny with a 400. */
+function statusOf(error: GatewayError): number {
+  if (error.status !== 400) return OUTAGES.get(error.status) ?? error.status;
+  if (UNKNOWN_MODEL.test(error.message)) return 404;
+  if (hasCause(error, 'bad-key')) return 401;
+  return hasCause(error, 'rate-limit') ? 429 : 400;
+}
+
 /** The error as a caller may see it. The log keeps the cloud's own words. */
 export function cloudError(error: GatewayError, cloud: Cloud): GatewayError {
   if (error.body === undefined) return error;
@@ -33,16 +47,16 @@ export function cloudError(error: GatewayError, cloud: Cloud): GatewayError {
     const message = "The upstream knows no such path. Check the provider's baseUrl, or give it api: invoke.";
     return new GatewayError(502, message, { retryable: false });
   }
-  const lacksModel = error.status === 404 || UNKNOWN_MODEL.test(error.message);
-  const said = lacksModel ? `${error.message} ${cloud.modelAdvice}` : error.message;
+  const status = statusOf(error);
+  const said = status === 404 ? `${error.message} ${cloud.modelAdvice}` : error.message;
   // Whole words only, since a project may be called "test".
   const shown = said
     .replace(ACCOUNT, HIDDEN)
     .replace(/[\w:-]*\w/g, (word) => (cloud.accountNames.includes(word) ? HIDDEN : word));
-  const isCredential = error.status === 401 || error.status === 403;
-  return new GatewayError(lacksModel ? 404 : error.status, shown, {
+  const isCredential = status === 401 || status === 403;
+  return new GatewayError(status, shown, {
     ...Object.fromEntries(Object.entries(error)),
-    type: lacksModel ? undefined : error.type,
+    ...(status !== error.status && { type: undefined, retryable: undefined }),
     code: isCredential && !error.promptFault ? CREDENTIAL_CODE : error.code,
     logMessage: said,
   });

@@ -7,6 +7,9 @@ const WIDELY_TAKEN =
 /** Enough for every set of five betas. Each refused call is free, but uploads the prompt. */
 const MOST_SETS = 26;
 
+export const doubtedBetas = (betas: readonly string[]): string[] =>
+  betas.filter((beta) => !WIDELY_TAKEN.test(beta));
+
 function* setsOf(betas: readonly string[], size: number): Generator<string[]> {
   if (size === 0) return yield [];
   for (const [at, beta] of betas.entries()) {
@@ -19,7 +22,7 @@ function* setsOf(betas: readonly string[], size: number): Generator<string[]> {
  * takes ends the search, so the smaller sets come first.
  */
 export function betaSuspects(betas: readonly string[]): string[][] {
-  const doubted = betas.filter((beta) => !WIDELY_TAKEN.test(beta));
+  const doubted = doubtedBetas(betas);
   const others = betas.filter((beta) => WIDELY_TAKEN.test(beta));
   const sets: string[][] = [];
   for (let size = 2; size <= doubted.length && sets.length < MOST_SETS; size++) {

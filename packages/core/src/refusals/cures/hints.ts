@@ -3,7 +3,7 @@ import type { MessagesRequest } from '../../spec/messages.ts';
 import { isRecord } from '../../spec/values.ts';
 import { diagnose, hasCause, refusesField } from '../diagnose.ts';
 import { type Draft, isAnthropicsOwn, type Remedy, withFields } from '../remedy.ts';
-import { betaSuspects } from './beta-suspects.ts';
+import { betaSuspects, doubtedBetas } from './beta-suspects.ts';
 
 type Holder = Record<string, unknown>;
 type Place = 'request' | 'tools' | 'thinking' | 'output_config' | 'cache_control';
@@ -47,6 +47,8 @@ const NO_HINTS: Record<Place, string[]> = {
   output_config: ['effort', 'format', 'task_budget'],
   cache_control: ['type'],
 };
+/** The optional fields that every cloud takes. */
+const USUAL_HINTS = ['metadata', 'context_management'];
 /** Dropped fields and betas are remembered, and a client can send any number of them, so they are bounded. */
 const MOST_HINTS = 32;
 const PLAIN_NAME = /^[\w.-]{1,64}$/;
@@ -118,7 +120,11 @@ export const refusedHints: Remedy<unknown, Hint> = {
   apply: (draft, [place, field]) => ({ ...draft, request: mapPlace(draft.request, place, dropping(field)) }),
   summary: ([place, field]) => `no ${place === 'request' ? field : `${place}.${field}`}`,
   scope: () => 'everyone',
-  trial: { step: 'hints', findings: hintsOf },
+  trial: {
+    step: 'hints',
+    findings: hintsOf,
+    novelties: (draft) => hintsOf(draft).filter(([, field]) => !USUAL_HINTS.includes(field)),
+  },
 };
 
 function betasOf({ context }: Draft): string[] {
@@ -151,6 +157,7 @@ export const refusedBetas: Remedy<unknown, string> = {
   trial: {
     step: 'hints',
     findings: droppableBetas,
+    novelties: (draft) => doubtedBetas(droppableBetas(draft)),
     search: {
       cause: 'beta',
       suspects: (draft) => betaSuspects(droppableBetas(draft)),

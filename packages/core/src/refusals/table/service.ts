@@ -100,6 +100,13 @@ export const SERVICE_ROWS: readonly Row[] = [
     example: 'Please wait 23 seconds before retrying.',
   },
   {
+    cause: 'rate-limit',
+    says: [/^too many tokens(, please wait| per day)|^rate exceeded/m],
+    host: 'Bedrock',
+    status: 429,
+    example: 'Too many tokens, please wait before trying again.',
+  },
+  {
     cause: 'above-rate-limit',
     says: [/^request too large.{0,200}tokens per/m],
     host: 'Groq',
@@ -114,6 +121,13 @@ export const SERVICE_ROWS: readonly Row[] = [
     host: 'MiniMax',
     status: 401,
     example: "login fail: Please carry the API secret key in the 'Authorization' field of the request header",
+  },
+  {
+    cause: 'bad-key',
+    says: [/^the security token included in the request is (expired|invalid)/m],
+    host: 'Bedrock',
+    status: 403,
+    example: 'The security token included in the request is expired',
   },
   {
     cause: 'bad-key',
