@@ -92,8 +92,12 @@ test.each(Object.keys(PATHS))("a %s turn's compaction has the turn's speed and r
 });
 
 test("a call that breaks off before its usage has the service tier of its thread's last call", async () => {
-  const chunk = { choices: [{ index: 0, delta: { content: 'Hi' } }], service_tier: 'priority' };
-  const last = { choices: [{ index: 0, finish_reason: 'stop' }], usage: { prompt_tokens: 300 } };
+  const chunk = { choices: [{ index: 0, delta: { content: 'Hi' } }] };
+  const last = {
+    choices: [{ index: 0, finish_reason: 'stop' }],
+    usage: { prompt_tokens: 300 },
+    service_tier: 'priority',
+  };
   const host = await mockUpstream([{ events: [chunk, last, '[DONE]'] }, { events: [chunk] }]);
   afterTest(host.close);
   const events = recorder();

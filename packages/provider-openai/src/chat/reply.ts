@@ -8,6 +8,7 @@ import {
   upstreamError,
 } from '@turnout/core';
 import { chargesOf, isRecord, type Linger, lenient, splitUsage, type Wire } from '@turnout/core/kit';
+import { tierParts } from '../shared/tier.ts';
 import type { DeltaReader } from './deltas.ts';
 
 const numberOf = (value: unknown): number => (typeof value === 'number' ? value : 0);
@@ -128,12 +129,15 @@ export async function* readReply(
 ): AsyncGenerator<Part> {
   const ending = new Ending();
   let done = false;
+  let isFirst = true;
   if (asked.enforces) yield { type: 'start', enforces: asked.enforces };
   try {
     try {
       for await (const event of events) {
         done = event.data === '[DONE]' || event.event === 'body';
         const chunk = lenient.record(event.data);
+        if (isFirst) yield* tierParts(chunk.service_tier);
+        isFirst = false;
         ending.noteUsage(chunk);
         const choice = choiceOf(chunk);
         const parts = reader.read(

@@ -7,6 +7,7 @@ import {
   upstreamError,
 } from '@turnout/core';
 import { isRecord, lenient, type Wire } from '@turnout/core/kit';
+import { tierParts } from '../shared/tier.ts';
 import { isUnfinished } from './arguments.ts';
 import { noAnswer, stopReasonOf, usageOf } from './ending.ts';
 import { checkWhole, type Item, replayOf } from './item.ts';
@@ -109,6 +110,8 @@ export class ReplyReader {
           this.#item(event.output_index, 'function_call'),
           lenient.string(event.arguments),
         );
+      case 'response.created':
+        return void writer.parts.push(...tierParts(lenient.record(event.response).service_tier));
       case 'response.output_item.added':
         return this.#added(event.output_index, lenient.record(event.item));
       case 'response.output_item.done':

@@ -15,6 +15,7 @@ const PROTOCOLS = [
       return { events: [chunk({ content }, 'stop'), { choices: [], usage: counts, service_tier }, '[DONE]'] };
     },
     failure: { events: [{ ...chunk({}, 'error'), usage: { prompt_tokens: 900, completion_tokens: 50 } }] },
+    opening: { ...chunk({ content: 'Hi' }), service_tier: 'priority' },
     formatIn: (body) => body.response_format,
   },
   {
@@ -31,11 +32,12 @@ const PROTOCOLS = [
         },
       ],
     },
+    opening: { type: 'response.created', response: { service_tier: 'priority' } },
     formatIn: (body) => body.text?.format,
   },
 ];
 
-describe.each(PROTOCOLS)('$create.name', ({ create, reply, failure, formatIn }) => {
+describe.each(PROTOCOLS)('$create.name', ({ create, reply, failure, opening, formatIn }) => {
   async function turn(fields, answer = reply('Hi'), route = {}) {
     const mock = await mockUpstream(() => answer);
     afterTest(mock.close);
@@ -63,6 +65,11 @@ describe.each(PROTOCOLS)('$create.name', ({ create, reply, failure, formatIn }) 
   ])('a reply that %s is billed as the host reported', async (_, answer) => {
     const { status, usage } = await turn({ tools: [tool('Read')], tool_choice: { type: 'any' } }, answer);
     expect([status, usage]).toMatchObject([502, { input_tokens: 900, output_tokens: 50 }]);
+  });
+
+  test('a reply that breaks off is billed in the tier that it began with', async () => {
+    const { usage } = await turn({}, { events: [opening] });
+    expect(usage.service_tier).toBe('priority');
   });
 
   const schema = { type: 'object', properties: { total: { type: 'integer', description: 'In cents.' } } };
