@@ -195,6 +195,7 @@ test.each([
     facts: provider.model(model) ?? {},
     log: quiet,
     conversationId: 'c',
+    attempt: {},
     willSend() {},
   };
   await Array.fromAsync(provider.stream(ask({ output_config: { effort: 'medium' } }), context));
