@@ -13,6 +13,8 @@ export default {
     '^turnout/testing$': '<rootDir>/packages/testing/src/index.ts',
     '^turnout$': '<rootDir>/packages/turnout/src/index.ts',
   },
+  // Jest leaves one core free by default, which halves the speed of a machine with two.
+  maxWorkers: '100%',
   testTimeout: 60_000,
   coverageProvider: 'v8',
 } satisfies Config;
