@@ -63,6 +63,23 @@ const FAULTS = [
     kept: '7777',
   },
   {
+    fault: 'a union',
+    fields: offering({
+      anyOf: [
+        { type: 'string', enum: ['first'] },
+        { type: 'string', enum: ['second'] },
+      ],
+    }),
+    refused: /"anyOf":/,
+    kept: 'second',
+  },
+  {
+    fault: 'a union with null',
+    fields: offering({ oneOf: [{ type: 'string', enum: ['only'] }, { type: 'null' }] }),
+    refused: /"(any|one)Of":/,
+    kept: '["only"]',
+  },
+  {
     fault: 'a high cap',
     cause: 'cap-too-high',
     fields: { max_tokens: 32_000 },

@@ -1,7 +1,7 @@
 import type { ModelFacts } from '../../spec/facts.ts';
 import { isRecord } from '../../spec/values.ts';
 import { mapSchema, mapValues, type Schema, without } from '../../helpers/json-schema.ts';
-import { stringOf } from '../../helpers/lenient.ts';
+import { lenient, stringOf } from '../../helpers/lenient.ts';
 import { inlined, refersElsewhere, targetOf } from './schema-references.ts';
 
 export type SchemaDialect = NonNullable<ModelFacts['schemaDialect']>;
@@ -146,6 +146,28 @@ const withOlderKeywords: Step = (node) => {
 /** An `allOf` at the root holds the tool's arguments, so it stays for the provider to merge. */
 const withPlainKeywords: Step = (node, isRoot) =>
   movedToDescription(node, (key) => !PLAIN.has(key) && !(isRoot && key === 'allOf'));
+
+/**
+ * A union of one schema and null becomes that schema. Any other goes into the description, where that can hold it.
+ * At the root it holds the tool's arguments, so it stays for the provider to merge.
+ */
+const withoutUnion: Step = (node, isRoot) => {
+  const keyword = UNIONS.find((key) => Array.isArray(node[key]));
+  if (!keyword || isRoot) return node;
+  const branches = lenient.records(node[keyword]).filter(({ type }) => type !== 'null');
+  const [first, ...others] = branches;
+  if (first && others.length === 0) return { ...first, ...without(node, (key) => key === keyword) };
+  if (describeKeywords(node, [keyword]) === node) return node;
+  const described = movedToDescription(node, (key) => key === keyword);
+  // An array would need its `items`, in which the branches may differ.
+  const type = first?.type;
+  const isShared = type !== undefined && type !== 'array' && others.every((branch) => branch.type === type);
+  return isShared ? { ...described, type } : described;
+};
+
+export function withoutUnions(schema: Schema): Schema {
+  return mapSchema(schema, (node, isRoot) => withoutUnion(node, isRoot, schema));
+}
 
 const FIRST_STEPS = [withoutBooleans, withLocalReferences];
 const STEPS: Record<SchemaDialect, Step[]> = {

@@ -1,3 +1,4 @@
+import type { Schema } from '../../helpers/json-schema.ts';
 import { mapChanged } from '../../history/blocks.ts';
 import type { GatewayError } from '../../spec/errors.ts';
 import type { MessagesRequest, Tool } from '../../spec/messages.ts';
@@ -5,21 +6,29 @@ import { digest, isRecord } from '../../spec/values.ts';
 import { hasCause } from '../diagnose.ts';
 import { toolsNamedIn } from '../echo.ts';
 import { type Draft, isAnthropicsOwn, type Remedy, withFacts } from '../remedy.ts';
-import { inDialect, type SchemaDialect } from './schema-dialects.ts';
+import { inDialect, type SchemaDialect, withoutUnions } from './schema-dialects.ts';
 
-/** The request with the schemas of some tools in a dialect. The same object if they fit. */
-function withToolsIn(
-  dialect: SchemaDialect,
+/** The request with the schemas of some tools changed. The same object if none changes. */
+function withToolSchemas(
+  change: (schema: Schema) => Schema,
   request: MessagesRequest,
   isMeant: (tool: Tool) => boolean = () => true,
 ): MessagesRequest {
   if (!request.tools) return request;
   const tools = mapChanged(request.tools, (tool) => {
     if (!isRecord(tool.input_schema) || !isMeant(tool)) return tool;
-    const input_schema = inDialect(tool.input_schema, dialect);
+    const input_schema = change(tool.input_schema);
     return input_schema === tool.input_schema ? tool : { ...tool, input_schema };
   });
   return tools === request.tools ? request : { ...request, tools };
+}
+
+function withToolsIn(
+  dialect: SchemaDialect,
+  request: MessagesRequest,
+  isMeant?: (tool: Tool) => boolean,
+): MessagesRequest {
+  return withToolSchemas((schema) => inDialect(schema, dialect), request, isMeant);
 }
 
 /** The request with the schema of its output in a dialect. The same object if it fits. */
@@ -94,4 +103,18 @@ const plainFormat: Remedy<unknown, true> = {
   },
 };
 
-export const schemaRemedies: Remedy[] = [knownDialect, plainTools, plainFormat];
+/** Nearly every host takes `anyOf`, and a model follows it better than a description, so it goes late too. */
+const noUnions: Remedy<unknown, true> = {
+  name: 'no-unions',
+  isStated,
+  recognise: () => undefined,
+  apply: (draft) => ({ ...draft, request: withToolSchemas(withoutUnions, draft.request) }),
+  summary: () => "no unions in the tools' schemas",
+  trial: {
+    step: 'costly',
+    names: ['anyOf'],
+    findings: ({ request }) => (withToolSchemas(withoutUnions, request) === request ? [] : [true]),
+  },
+};
+
+export const schemaRemedies: Remedy[] = [knownDialect, plainTools, plainFormat, noUnions];
