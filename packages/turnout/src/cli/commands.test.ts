@@ -187,6 +187,25 @@ test("a .env beside the config gives the config's own variables, and no others",
   expect(stdout).not.toContain('secret');
 });
 
+test("a .env gives a cloud its usual key, which still goes only to the cloud's own address", async () => {
+  const providers = {
+    aws: { plugin: 'anthropic', preset: 'bedrock', region: 'us-east-1' },
+    azure: { plugin: 'anthropic', preset: 'foundry', resource: 'mine' },
+    proxy: { plugin: 'anthropic', preset: 'bedrock', region: 'us-east-1', baseUrl: 'http://127.0.0.1:9' },
+  };
+  const routes = [
+    { model: 'claude-*', provider: 'aws', fallbacks: [{ provider: 'azure' }, { provider: 'proxy' }] },
+  ];
+  const cwd = await folder({
+    'a.json': { providers, routes },
+    '.env': 'AWS_BEARER_TOKEN_BEDROCK=a\nANTHROPIC_FOUNDRY_API_KEY=b\n',
+  });
+  const { stdout } = await command(cwd, ['check', '--config', 'a.json']);
+  expect(stdout).toMatch(/amazonaws\.com.*AWS_BEARER_TOKEN_BEDROCK is set/);
+  expect(stdout).toMatch(/azure\.com.*ANTHROPIC_FOUNDRY_API_KEY is set/);
+  expect(stdout).toMatch(/127\.0\.0\.1:9.*AWS's credential chain/);
+});
+
 test('env prints nothing when a settings file would outrank it', async () => {
   const settings = { env: { ANTHROPIC_BASE_URL: 'https://other.example' } };
   const cwd = await folder({ 'turnout.json': ROUTED, '.claude/settings.json': settings });

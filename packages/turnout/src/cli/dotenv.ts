@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readFile } from 'node:fs/promises';
 import { parseEnv } from 'node:util';
 import { lenient } from '@turnout/core/kit';
+import { withCloudKeysNamed } from '../config/cloud-keys.ts';
 import { passthroughOf, routesOf } from '../config/routes.ts';
 import { splitByTarget } from '../config/targets.ts';
 import type { TurnoutConfig } from '../config/types.ts';
@@ -23,7 +24,7 @@ let applied: Variables = {};
 
 /** The variables that hold this config's keys and tokens. */
 function namesIn(config: TurnoutConfig): Set<unknown> {
-  const providers = routesOf(config)
+  const providers = routesOf(withCloudKeysNamed(config))
     .flatMap((route) => splitByTarget(route).flat())
     .map(({ provider }) => provider);
   return new Set([
@@ -53,7 +54,8 @@ export async function readDotenv(file: string, config: TurnoutConfig): Promise<D
     const isAbsent = ['ENOENT', 'ENOTDIR', 'EISDIR'].includes(lenient.string(lenient.record(error).code));
     return { file, text: '', variables: {}, notes: isAbsent ? [] : [`Warning: ${lenient.message(error)}`] };
   }
-  const text = new TextDecoder().decode(bytes);
+  // Node drops each CR, and so would join the lines of a file that ends them with CR alone.
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
   const wanted = namesIn(config);
   const entries = Object.entries(parseEnv(text)).filter(
     ([name]) =>

@@ -31,6 +31,7 @@ test.each([
   ['TURNOUT_TOKEN="k#9"', 'k#9'],
   ["TURNOUT_TOKEN='k#9'#Mine", 'k#9'],
   ['TURNOUT_TOKEN=k9 # Mine#2', 'k9'],
+  ['# Mine\rTURNOUT_TOKEN=k9\rPORT=1\r', 'k9'],
   ['## Mine\nCOLOUR=#fff\n#TURNOUT_TOKEN=a#b\nTURNOUT_TOKEN=k9', 'k9'],
 ])('the .env text %j is read whole', async (text, value) => {
   expect((await read(text)).variables).toEqual({ TURNOUT_TOKEN: value });

@@ -5,6 +5,7 @@ import { isRecord, OptionsError } from '@turnout/core/kit';
 import { withoutTokens } from '../preset/auth.ts';
 import { loggingOf } from '../preset/logging.ts';
 import { Preset } from '../preset/preset.ts';
+import { withCloudKeysNamed } from './cloud-keys.ts';
 import { Instances } from './instances.ts';
 import { withPlugins } from './load-plugin.ts';
 import { migrated } from './migrations.ts';
@@ -70,7 +71,7 @@ async function resolveConfig(source: ConfigFile, inApp: boolean): Promise<FoundC
     config.ledger = { directory: dirname(file), ...(config.ledger !== true && config.ledger) };
   }
   await nextTurn();
-  dryRun(config);
+  dryRun(withCloudKeysNamed(config));
   if (config.capture) {
     const { dir = 'captures', ...options } = config.capture === true ? {} : config.capture;
     config.capture = { ...options, dir: resolve(dirname(file), dir) };
@@ -80,7 +81,7 @@ async function resolveConfig(source: ConfigFile, inApp: boolean): Promise<FoundC
   // In the loaded config, a plugin's options are out of sight.
   const { providers, routes } = content;
   const warnings = [
-    ...warningsOf(config, inApp),
+    ...warningsOf(withCloudKeysNamed(config), inApp),
     ...placeholderWarnings({ providers }),
     ...windowWarnings({ providers, routes }),
     ...separatorWarnings(texts.get(file) ?? ''),
