@@ -170,3 +170,16 @@ test('a wrong argument is named', async () => {
   expect(() => run([], /a/, () => '', { longest: 0 })).toThrow('longest');
   await expect(run([text('a'), FINISH], /a/, () => undefined)).rejects.toThrow('must return a string');
 });
+
+test('the quote of a citation is replaced, and its place is kept', async () => {
+  const citation = { type: 'char_location', cited_text: 'a secret', document_index: 0 };
+  const block = { type: 'text', text: 'b', citations: [citation] };
+  const parts = [
+    { ...text('a'), citations: [citation] },
+    { type: 'block', block, deltas: [{ type: 'citations_delta', citation }] },
+    FINISH,
+  ];
+  const { content } = await foldReply(await run(parts, /secret/, () => '*'), ask());
+  const replaced = { ...citation, cited_text: 'a *' };
+  expect(content.map(({ citations }) => citations)).toEqual([[replaced], [replaced, replaced]]);
+});

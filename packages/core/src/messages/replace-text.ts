@@ -12,6 +12,14 @@ export interface ReplaceTextOptions {
 const joined = (stretches: Stretch[]): string =>
   stretches.map(({ original, replacement }) => replacement ?? original).join('');
 
+const replacedIn = (text: string, rule: Rule): string => joined(new MatchStream(rule).push(text, true));
+
+/** A citation quotes the prompt, so it shows whatever the text does. Its other fields say where the quote is. */
+function replacedCitation<Citation>(citation: Citation, rule: Rule): Citation {
+  if (!isRecord(citation) || typeof citation.cited_text !== 'string') return citation;
+  return { ...citation, cited_text: replacedIn(citation.cited_text, rule) };
+}
+
 /** A block part holds all its deltas, so its text and its input can be replaced in one go. */
 function replacedBlock({ block, deltas }: BlockPart, rule: Rule): BlockPart {
   const written = (type: string, field: string): string =>
@@ -20,11 +28,15 @@ function replacedBlock({ block, deltas }: BlockPart, rule: Rule): BlockPart {
   const inJson = (json: string): string => new ArgumentsReplacer(rule).push(json, true);
 
   if (block.type === 'text') {
-    const text = joined(
-      new MatchStream(rule).push(stringOf(block.text) + written('text_delta', 'text'), true),
+    const text = replacedIn(stringOf(block.text) + written('text_delta', 'text'), rule);
+    const others = (othersThan('text_delta') ?? []).map((delta) =>
+      delta.citation ? { ...delta, citation: replacedCitation(delta.citation, rule) } : delta,
     );
-    const all = [...(othersThan('text_delta') ?? []), { type: 'text_delta', text }];
-    return { type: 'block', block: { ...block, text: '' }, deltas: all };
+    const cited = Array.isArray(block.citations) && {
+      citations: block.citations.map((citation: unknown) => replacedCitation(citation, rule)),
+    };
+    const all = [...others, { type: 'text_delta', text }];
+    return { type: 'block', block: { ...block, ...cited, text: '' }, deltas: all };
   }
   const json = written('input_json_delta', 'partial_json');
   if (json === '') {
@@ -55,6 +67,7 @@ async function* replaced(parts: AsyncIterable<Part>, rule: Rule): AsyncGenerator
     if (part.type === 'text') {
       open ??= { id: part.id, matches: new MatchStream(rule) };
       const ready = { ...part, text: joined(open.matches.push(part.text, false)) };
+      ready.citations &&= ready.citations.map((citation) => replacedCitation(citation, rule));
       if (saysSomething(ready)) yield ready;
     } else if (part.type === 'tool_call') {
       const call = calls.get(part.id) ?? new ArgumentsReplacer(rule);
@@ -72,9 +85,9 @@ async function* replaced(parts: AsyncIterable<Part>, rule: Rule): AsyncGenerator
 }
 
 /**
- * Replaces every match of `pattern` in a reply's text, and in the strings of its tool arguments, however the deltas
- * cut them. Arguments stay valid JSON. Thinking is never changed, because its signature covers its text. If the reply
- * fails, the text that was held back is dropped, since it may be half of a match.
+ * Replaces every match of `pattern` in a reply's text, in the quotes of its citations and in the strings of its tool
+ * arguments, however the deltas cut them. Arguments stay valid JSON. Thinking is never changed, because its signature
+ * covers its text. If the reply fails, the text that was held back is dropped, since it may be half of a match.
  *
  * @example wrap((request, next) => replaceText(next(request), /\bsk-\w{20,64}/, () => '[key]'));
  */
