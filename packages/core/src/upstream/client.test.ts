@@ -278,3 +278,11 @@ test('a wait that stands beside the error is read too', () => {
   const body = { error: { message: 'Slow down.' }, retry_after: 12 };
   expect(upstreamError(body, { status: 429 }).headers['retry-after']).toBe('12');
 });
+
+test.each(['application/vnd.api+json; charset=utf-8', 'application/x-amz-json-1.1', 'Application/JSON'])(
+  'a reply of the type %s is read as one JSON value',
+  async (type) => {
+    const client = await clientOf((_req, res) => res.writeHead(200, { 'content-type': type }).end('{"a":1}'));
+    expect(await outcome(client)).toEqual([{ event: 'body', data: { a: 1 } }]);
+  },
+);

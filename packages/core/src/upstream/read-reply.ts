@@ -36,6 +36,9 @@ export interface StreamedCall {
 /** Some servers leave out the blank line after their last event. */
 const LAST_LINES = Buffer.from('\n\n');
 
+/** The content types of one document, such as `application/vnd.api+json` and AWS's `application/x-amz-json-1.1`. */
+const DOCUMENT_TYPE = /^[^;]*(\/(json|x-amz-json)\b|\+json\b|html)/;
+
 const unreadable = (): GatewayError =>
   new GatewayError(502, "The upstream answered with neither JSON nor events. Check the provider's baseUrl.");
 
@@ -86,9 +89,9 @@ export async function* readEvents(
   let reply: Reply | undefined;
   try {
     reply = await call.open();
-    const type = String(reply.headers['content-type']);
+    const type = String(reply.headers['content-type']).toLowerCase();
     // Some streams have no content type, so a reply is read as a stream unless its type is JSON or HTML.
-    if (/\/(json\b|html)/.test(type)) return yield { event: 'body', data: await readJson(reply) };
+    if (DOCUMENT_TYPE.test(type)) return yield { event: 'body', data: await readJson(reply) };
     const read = frames ?? eventReader({ strays: true, jsonLines: /ndjson|jsonl/.test(type) });
     const parse = eventParser(reply.secrets);
     let hadEvent = false;
