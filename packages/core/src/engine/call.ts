@@ -1,7 +1,7 @@
 import { lenient, type Wire } from '../helpers/lenient.ts';
 import { mergeUsage } from '../helpers/usage.ts';
 import type { GatewayError } from '../spec/errors.ts';
-import type { CallLabel, PlannedCall, WireEvent } from '../spec/events.ts';
+import type { CallLabel, PlannedCall, TurnEvent, WireEvent } from '../spec/events.ts';
 import type { Usage } from '../spec/messages.ts';
 import { defined, isRecord, newId } from '../spec/values.ts';
 import type { Meter } from './meter.ts';
@@ -12,6 +12,9 @@ const MOST_ITERATIONS = 256;
 
 /** The codes of timeouts that happen before the upstream has received the prompt, and so cost nothing. */
 const NEVER_SENT: unknown[] = ['UND_ERR_CONNECT_TIMEOUT', 'api_key'];
+
+/** The codes of a key or a cloud's credential that could not be had. */
+const NO_CREDENTIAL: unknown[] = ['api_key', 'cloud_credential'];
 
 /** The entries of `usage.iterations` that stand for work which the top-level counts leave out. */
 const EXTRA_WORK: unknown[] = ['compaction', 'advisor_message'];
@@ -29,6 +32,8 @@ export class Call {
   readonly #turn: Turn;
   readonly #label: CallLabel;
   readonly #done = Promise.withResolvers<void>();
+  /** The `call` event, until it is sent. */
+  #opening: TurnEvent | undefined;
   #upstreamRequestId: string | undefined;
   #isAccepted = false;
   #hasContent = false;
@@ -40,14 +45,22 @@ export class Call {
     this.meter = meter;
     this.#turn = turn;
     this.#label = { callId: newId('call'), ...label };
+    this.#opening = { type: 'call', request, facts, ...this.#label };
     turn.observers.hold(this.#done.promise);
-    turn.emit({ type: 'call', request, facts, ...this.#label });
+  }
+
+  /** Sends the `call` event, once. Any other sign of a request sends it too. */
+  announce(): void {
+    const opening = this.#opening;
+    this.#opening = undefined;
+    if (opening) this.#turn.emit(opening);
   }
 
   /** Says that the request goes out now. While something records the turn, returns the function that feeds it. */
   sending(): ((event: WireEvent) => void) | undefined {
     const { observers } = this.#turn;
     const { callId } = this.#label;
+    this.announce();
     this.isSent = true;
     return observers.wireListeners.length > 0
       ? (event) => observers.emitWire({ ...event, callId })
@@ -56,12 +69,14 @@ export class Call {
 
   /** Says that the upstream has answered. If it took the call, that may cost money from now on. */
   heard(upstreamRequestId?: string, isAccepted = true): void {
+    this.announce();
     this.#isAccepted ||= isAccepted;
     this.#upstreamRequestId = upstreamRequestId ?? this.#upstreamRequestId;
   }
 
   /** Says that content has come. A `fallback` block stands for a model that declined, before the one that answers. */
   content(block?: Wire): void {
+    this.announce();
     if (block?.type === 'fallback') return this.#decline(block.trigger);
     if (!this.#hasContent) this.#turn.emit({ type: 'first_token', callId: this.#label.callId });
     this.#hasContent = this.#isAccepted = true;
@@ -69,6 +84,7 @@ export class Call {
 
   /** `ending` has the `stop_reason` and `stop_details` of the message. */
   async finish(final?: Partial<Usage>, ending: Wire = {}): Promise<Usage> {
+    this.announce();
     if (ending.stop_reason === 'refusal' && !this.#hasContent) this.#decline(ending.stop_details);
     const wasOver = this.#isOver;
     this.#isOver = true;
@@ -84,6 +100,12 @@ export class Call {
 
   /** Ends a failed call. One that the upstream refused is free, but one that broke off or timed out may be charged. */
   fail(error: GatewayError): void {
+    if (this.#opening && NO_CREDENTIAL.includes(error.code)) {
+      // No request went out, so observers hear of no call.
+      this.#opening = undefined;
+      this.#isOver = true;
+      return this.#done.resolve();
+    }
     const isSilent = error.status === 504 && !NEVER_SENT.includes(error.code);
     const brokeOff = error.body === undefined && (isSilent || (this.#isAccepted && error.status >= 500));
     this.#upstreamRequestId =
@@ -103,6 +125,7 @@ export class Call {
 
   #endEarly(isBilled: boolean, ending: { cancelled?: true; error?: GatewayError }): void {
     if (this.#isOver) return;
+    this.announce();
     this.#isOver = true;
     const turn = this.#turn;
     if (!isBilled || turn.counting || turn.observers.isEmpty) return this.#end(undefined, ending);

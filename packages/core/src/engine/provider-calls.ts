@@ -44,7 +44,7 @@ export class ProviderCalls {
     };
     attempt.openCalls.add(this);
     // A provider that never calls `sending` is taken to have made its call by its first `await`.
-    process.nextTick(() => this.#plan === plan && this.current);
+    process.nextTick(() => this.#plan === plan && this.current.announce());
   }
 
   /** The call that is under way. Its event is sent as late as may be, so that it shows what is really sent. */

@@ -11,6 +11,8 @@ export interface Credential {
   hint(url: URL): string | undefined;
 }
 
+const noKey = (message: string): GatewayError => new GatewayError(401, message, { code: 'api_key' });
+
 /**
  * The key that the options name, else the one in `defaultEnv`. The operator never chose to send that one anywhere,
  * so it goes only to the origin of `home`. With neither, a provider needs no key.
@@ -40,13 +42,12 @@ export function credentialOf(
         // The key in the environment is the operator's, and must not stand in for a caller's missing one.
         const given = (await apiKey(context))?.trim();
         if (given) return given;
-        throw new GatewayError(401, "This model needs a key, and its provider's apiKey function gave none.");
+        throw noKey("This model needs a key, and its provider's apiKey function gave none.");
       }
       const variable = variableFor(url);
       const key = apiKey?.trim() ?? valueOf(variable);
       if (key || !variable) return key || undefined;
-      throw new GatewayError(
-        401,
+      throw noKey(
         `This model needs a key. Set ${variable} where the gateway runs, or give its provider an apiKey.`,
       );
     },
