@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { openaiChat, turnout } from 'turnout';
+import { observe, openaiChat, turnout } from 'turnout';
 import { ask, listen, serve, until } from '../../tests/kit.ts';
 import { movableClock } from './test-kit.ts';
 
@@ -20,7 +20,7 @@ const HOSTS = {
   'refuses the prompt': refusing(400),
 };
 
-async function before(reply, options = {}) {
+async function before(reply, options = {}, listener = (_event) => {}) {
   const baseUrl = await listen((req, res) =>
     req.resume().on('end', () => (req.method === 'POST' ? reply(res) : res.writeHead(404).end())),
   );
@@ -28,6 +28,7 @@ async function before(reply, options = {}) {
   const app = await serve(
     turnout({
       routes: [{ model: 'test', provider: openaiChat({ baseUrl, apiKey: 'key', ...options }) }],
+      before: [(req, _res, next) => next(void observe(req, listener))],
       passthrough: { baseUrl, apiKey: 'sk-ant-key' },
       inspector: { onTurn: (turn) => turns.push(turn) },
       log: 'silent',
@@ -63,6 +64,23 @@ test.each([
   const targetsAfter = await before(() => client.abort(wait(minutes)));
   expect(await targetsAfter({}, client.signal)).toMatchObject([{ health }]);
 });
+
+test.each([
+  [3, 0, 'unused'],
+  [3, 2, 'failing'],
+  [600, 2, 'unused'],
+])(
+  'a host that sends %i words, and is given up on after %i minutes, is %s',
+  async (count, minutes, health) => {
+    const [wait, client] = [movableClock(), new AbortController()];
+    const targetsAfter = await before(
+      (res) => res.writeHead(200, SSE).write(delta('word '.repeat(count))),
+      {},
+      (event) => event.type === 'first_token' && setImmediate(() => client.abort(wait(minutes))),
+    );
+    expect(await targetsAfter({}, client.signal)).toMatchObject([{ health }]);
+  },
+);
 
 test('an answer ends a failure, but not a run of them', async () => {
   let name;

@@ -4,8 +4,8 @@ import type { Fault } from './page/browser/faults.ts';
 import type { Call } from './trace.ts';
 
 const KEPT_CALLS = 10;
-/** A client that waited this long for a first token, and then left, gave up on a silent host. */
-const PATIENCE_MS = 60_000;
+/** A client that left a stream after this long, with less than a token for each second, gave up on a silent host. */
+const PATIENCE_SECONDS = 60;
 
 /** How a call ended. One with no `fault` was answered to its end. */
 export interface Outcome {
@@ -21,9 +21,11 @@ export const addressOf = ({ route, target, url = '' }: Address): string =>
 
 /** Nothing for a call that says nothing of its target: a cancelled one, or one whose own prompt was refused. */
 function outcomeOf(call: Call): Outcome | undefined {
-  const { ending, bill, sentAt, answeredAt, endedAt: at = sentAt } = call;
+  const { ending, bill, sentAt, endedAt: at = sentAt } = call;
   if (ending?.cancelled) {
-    const gaveUp = answeredAt === undefined && call.request?.stream && at - sentAt > PATIENCE_MS;
+    const seconds = (at - sentAt) / 1000;
+    const gaveUp =
+      call.request?.stream && seconds > Math.max(PATIENCE_SECONDS, bill?.usage.output_tokens ?? 0);
     return gaveUp ? { at, status: 499, fault: 'silent' } : undefined;
   }
   if (!ending?.error) return ending && bill && { at, status: 200 };
