@@ -154,7 +154,8 @@ describe('waste', () => {
     ['every other turn cancelled', '.x.x.x.x', 'finish_turns', 'warn'],
     ['one miss in a short thread', '..s', 'go_on', 'note'],
     ['misses that have stopped', 'sssss..', 'go_on', 'note'],
-    ['one miss in a long thread', `s${'.'.repeat(40)}`, 'go_on', 'good'],
+    ['one miss that is a sixth of the cost', `s${'.'.repeat(40)}`, 'go_on', 'note'],
+    ['one miss in a long thread', `s${'.'.repeat(100)}`, 'go_on', 'good'],
     ['two cancels in a long thread', `${'.'.repeat(20)}x.x`, 'go_on', 'good'],
   ])('by %s', (_, pattern, action, tone) => {
     expect(advice(turnsOf(pattern))).toMatchObject({ action, tone });

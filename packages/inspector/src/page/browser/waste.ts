@@ -1,8 +1,8 @@
 import type { Spending, TurnUsage, Wasted } from '../../types.ts';
 import { priced, short } from './format.ts';
 
-/** From these shares of what was spent, waste is worth a look: always, and when it is much money. */
-const [LARGE_SHARE, SOME_SHARE] = [0.25, 0.1];
+/** Waste is always worth a look from the large share of what was spent, and never below the small one. */
+const [LARGE_SHARE, SMALL_SHARE] = [0.25, 0.05];
 /** In the currency of the prices. */
 const MUCH_MONEY = 1;
 
@@ -18,7 +18,8 @@ export function weigh(spending: Spending): { share: number; of: string; tone?: '
   const byMoney = wasted.cost > 0 || (cost > 0 && wasted.unpriced === 0);
   const share = byMoney ? wasted.cost / cost : wasted.tokens / (totalTokens(spending) || 1);
   const of = byMoney ? 'what was spent' : 'all tokens';
-  const isMuch = wasted.cost >= MUCH_MONEY;
-  if (share >= LARGE_SHARE) return { share, of, tone: isMuch ? 'bad' : 'warn' };
-  return { share, of, tone: isMuch && share >= SOME_SHARE ? 'warn' : undefined };
+  const amount = Math.min(wasted.cost / MUCH_MONEY, 1);
+  if (share >= LARGE_SHARE) return { share, of, tone: amount === 1 ? 'bad' : 'warn' };
+  // The more money it is, the smaller the share that counts.
+  return { share, of, tone: share * amount >= SMALL_SHARE ? 'warn' : undefined };
 }
