@@ -101,8 +101,8 @@ test("gives the ledger's days and budgets, and a caller cannot ask for another's
     expect(days).toHaveLength(31);
     return [days.reduce((sum, { calls }) => sum + calls, 0), ...budgets.map(({ caller }) => caller)];
   };
-  expect(await seen('root')).toEqual([3, 'ann', 'bob']);
-  expect(await seen('root', '?caller=bob')).toEqual([2, 'ann', 'bob']);
+  expect(await seen('root')).toEqual([3, 'bob', 'ann']);
+  expect(await seen('root', '?caller=bob')).toEqual([2, 'bob', 'ann']);
   expect(await seen('ann', '?caller=bob')).toEqual([1, 'ann']);
   expect(await (await app.get('ann', '/inspector/ledger.csv?caller=bob')).text()).toMatch(/\nann,[^\n]*\n$/);
 });
@@ -114,6 +114,22 @@ test("a caller keeps its totals when others' conversations push its own out", as
     conversations: [],
     spending: { cost: 0.1 },
   });
+});
+
+test('refuses a period that it does not know', async () => {
+  const response = await (await team()).get('root', '/inspector/ledger.csv?period=lastmonth');
+  expect([response.status, await response.text()]).toEqual([400, expect.stringContaining('last-month')]);
+});
+
+test.each([
+  ['day', '2026-03-04', '2026-03-03'],
+  ['week', '2026-03-09', '2026-03-02'],
+  ['month', '2026-03-01', '2026-02-01'],
+])('the budget of a %s says how much of its own period is an estimate', async (per, renewsAt, first) => {
+  const budgetOf = async () => ({ caller: 'ann', limit: 5, per, spent: 2, renewsAt });
+  const usage = async ({ from }) => ({ rows: from === first ? [{ caller: 'ann', estimated: 0.5 }] : [] });
+  const app = await team({ ledger: { usage, spreadsheet: usage, budgetOf, budgets: budgetOf } });
+  expect((await app.json('ann', 'ledger.json')).budgets).toMatchObject([{ spent: 2, estimated: 0.5 }]);
 });
 
 test('a spent budget says when it renews', async () => {

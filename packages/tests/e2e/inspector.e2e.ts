@@ -284,6 +284,26 @@ test('errors and waste come first, and a failing target needs attention', async 
   await shows('#advice', 'the key is missing or was refused');
 });
 
+test('an outage folds all but five of its conversations away', async () => {
+  for (let at = 0; at < 8; at++) await host.post(agent(0, { model: 'gpt-5.6-luna' }), session(`s${at}`), 401);
+  await page.goto(`${host.page}/#overview`);
+  await shows('#more-title', '3 more conversations');
+  expect(await page.locator('#attention a').count()).toBe(5);
+});
+
+test('a budget that is used up needs attention, and its estimate is marked', async () => {
+  await restartHost({ team: true });
+  await page.route('**/ledger.json*', async (route) => {
+    const json = await (await route.fetch()).json();
+    json.budgets = [
+      { caller: 'bob', limit: 10, per: 'day', spent: 11, estimated: 1, renewsAt: '2030-01-01' },
+    ];
+    await route.fulfill({ json });
+  });
+  await page.goto(`${host.page}/#overview`);
+  await shows('#attention', /The budget of bob is used up.*≈11.00 USD of 10.00 USD/);
+});
+
 test("with a caller's token the page shows that caller's own, and with the operator's everyone's", async () => {
   await restartHost({ team: true });
   for (const caller of ['ann', 'bob']) {

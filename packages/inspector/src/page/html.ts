@@ -22,7 +22,8 @@ const copyable = (id: string, name: string): string =>
 const SUMMARY = `<div id="summary" class="stack" hidden>
   <div class="heading"><h2>Overview</h2><p id="since" class="note"></p></div>
   <p id="restarted" class="notice" hidden>The gateway has restarted. Conversations and waste are counted anew from there. Only a ledger keeps earlier spending.</p>
-  <section class="card"><h3>What needs attention</h3><ul id="attention" class="flagged"></ul></section>
+  <section class="card"><h3>What needs attention</h3><ul id="attention" class="flagged"></ul>
+    <details id="more" hidden><summary id="more-title"></summary><ul id="more-attention" class="flagged"></ul></details></section>
   <div id="totals" class="stack">
     <div id="ledger-choices" class="choices">
       <h3>Spending <small>from the ledger, by days in UTC</small></h3>

@@ -6,7 +6,7 @@ import { lenient } from '@turnout/core/kit';
 import express, { type Request, type RequestHandler, type Response, type Router } from 'express';
 import type { Settings, SpendingQuery } from '../options.ts';
 import { conversationsText } from '../report/conversations.ts';
-import { ledgerReport, periodOf } from '../report/ledger.ts';
+import { ledgerReport, PERIODS, periodOf } from '../report/ledger.ts';
 import { firstModelOf, targetReports } from '../report/targets.ts';
 import type { Threads } from '../threads.ts';
 import { forAdmins, limitedTo } from '../viewer.ts';
@@ -50,6 +50,13 @@ function scopeOf(req: Request): Omit<SpendingQuery, 'by'> {
   return { ...periodOf(queryOf(req, 'period'), Date.now()), caller };
 }
 
+/** A misspelt period would otherwise export the default one's figures. */
+const checkPeriod: RequestHandler = (req, _res, next) => {
+  const period = queryOf(req, 'period');
+  if (!period || PERIODS.includes(period)) next();
+  else turnOf(req).fail(new GatewayError(400, `period must be one of ${PERIODS.join(', ')}.`));
+};
+
 export function pageRouter(threads: Threads, settings: Settings): Router {
   const { ledger, targets, lastReload, log } = settings;
   const { outcomes } = threads;
@@ -92,7 +99,8 @@ export function pageRouter(threads: Threads, settings: Settings): Router {
   if (ledger) {
     const report = (req: Request) => ledgerReport(ledger, callerOf(req), scopeOf(req));
     const csv = (req: Request) => ledger.spreadsheet({ ...scopeOf(req), by: 'caller,model' });
-    router.get('/ledger.json', serving('the ledger', report)).get('/ledger.csv', serving('the ledger', csv));
+    router.get('/ledger.json', checkPeriod, serving('the ledger', report));
+    router.get('/ledger.csv', checkPeriod, serving('the ledger', csv));
   }
   if (targets) {
     const load = async () => ({ targets: targetReports(await targets(), outcomes), reload: lastReload?.() });

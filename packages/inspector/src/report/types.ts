@@ -107,6 +107,8 @@ export interface BudgetReport {
   limit: number;
   per: 'day' | 'week' | 'month';
   spent: number;
+  /** The part of `spent` that is an estimate. The inspector fills it in. */
+  estimated?: number;
   /** An ISO date and time. */
   renewsAt: string;
 }

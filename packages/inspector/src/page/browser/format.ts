@@ -33,6 +33,10 @@ export function priced(
   return `${estimated > 0 ? '≈' : ''}${money(cost, currency)}${unpriced > 0 ? ' + ?' : ''}`;
 }
 
+/** How much of a budget is spent. A limit of zero is used up from the start. */
+export const usedShare = ({ spent, limit }: { spent: number; limit: number }): number =>
+  limit > 0 ? spent / limit : 1;
+
 /** An id that is short enough for a row. Ids often share their start, so a long one also keeps its end. */
 export const shortId = (id: string): string => (id.length <= 16 ? id : `${id.slice(0, 8)}…${id.slice(-4)}`);
 

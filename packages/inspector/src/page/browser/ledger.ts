@@ -12,6 +12,8 @@ const period = byId<HTMLSelectElement>('period');
 const whose = byId<HTMLSelectElement>('whose');
 let report: Report;
 let asked = { at: -Infinity, calls: 0 };
+/** The ledger's last answer. */
+export let lastLedger: LedgerReport | undefined;
 
 type Sums = Pick<LedgerReport, 'total' | 'byModel' | 'byCaller' | 'currency'>;
 
@@ -42,6 +44,7 @@ async function refresh(): Promise<void> {
   link.download = `turnout-${period.value}.csv`;
   const ledger = await load<LedgerReport>('ledger', query).catch(() => undefined);
   if (mine !== asked) return;
+  lastLedger = ledger;
   // Without an answer, the figures on the page might be those of another caller or period.
   document.body.classList.toggle('no-ledger', !ledger);
   if (!ledger) return show('all-cost', '–');

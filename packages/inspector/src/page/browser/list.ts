@@ -18,7 +18,7 @@ const ALERTS: Partial<Record<Advice['reason'], string>> = {
 };
 
 /** Sorts threads so that red advice comes first. */
-export const redFirst = (a: ThreadReport, b: ThreadReport): number =>
+const redFirst = (a: ThreadReport, b: ThreadReport): number =>
   Number(b.advice.tone === 'bad') - Number(a.advice.tone === 'bad') || a.startedAt - b.startedAt;
 
 export const updatedAt = ({ threads }: ConversationReport): number =>
