@@ -14,6 +14,22 @@ const LAYERS = [
   'engine',
   'express',
 ];
+/** The packages of the middlewares that stand in `use`. */
+const MIDDLEWARES = [
+  'attribution-stripper',
+  'compactor',
+  'context-editor',
+  'context-window',
+  'count-tokens',
+  'effort-mapper',
+  'guarantees',
+  'media',
+  'overflow-rewriter',
+  'reply-repair',
+  'tool-loop',
+  'tool-search',
+  'web-search',
+];
 const folders = (names) => `^packages/core/src/(${names.join('|')})/`;
 const forbid = (name, from, to) => ({ name, severity: 'error', from, to });
 
@@ -43,6 +59,11 @@ module.exports = {
           '^packages/provider-openai/dist/index\\.',
         ],
       },
+    ),
+    forbid(
+      'middlewares-use-what-users-can',
+      { path: `^packages/(${MIDDLEWARES.join('|')})/` },
+      { path: '^packages/core/dist/internal\\.' },
     ),
     forbid(
       'packages-meet-at-their-entries',

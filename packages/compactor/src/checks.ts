@@ -1,6 +1,5 @@
 import { blocksOf, GatewayError, type MessagesRequest } from '@turnout/core';
-import { checkField } from '@turnout/core/internal';
-import { isForced, isRecord } from '@turnout/core/kit';
+import { checkField, isForced, isRecord } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { awaitsToolResult, hasEdit, hasNews, isCompactEdit } from './request.ts';
 

@@ -1,5 +1,5 @@
 import type { Exchange, Wrapper } from '@turnout/core';
-import { summaryBlock } from '@turnout/core/internal';
+import { summaryBlock } from '@turnout/core/kit';
 import { type Settings, summarise } from './summarise.ts';
 import { Summariser } from './summariser.ts';
 import { finishWithoutAnswer } from './wire.ts';

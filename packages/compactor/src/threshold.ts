@@ -10,8 +10,7 @@ import {
   type Next,
   textOf,
 } from '@turnout/core';
-import { summaryBlock } from '@turnout/core/internal';
-import { recovering } from '@turnout/core/kit';
+import { recovering, summaryBlock } from '@turnout/core/kit';
 import type { ThresholdEdit } from './checks.ts';
 import { awaitsToolResult, hasNews } from './request.ts';
 import { type Job, type Settings, summarise } from './summarise.ts';

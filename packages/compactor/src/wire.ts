@@ -1,6 +1,5 @@
 import type { BlockPart, FinishPart, Message, StopReason, Usage } from '@turnout/core';
-import { summaryBlock } from '@turnout/core/internal';
-import { mergeUsage } from '@turnout/core/kit';
+import { mergeUsage, summaryBlock } from '@turnout/core/kit';
 
 /** The threshold form of a block starts empty, and one delta holds its value. `null` marks a failed summary. */
 export function thresholdBlock(content: string | null, summarised: readonly Message[]): BlockPart {

@@ -1,6 +1,5 @@
 import { blocksOf, type ContentBlock, type Message } from '@turnout/core';
-import type { HistoryMeter } from '@turnout/core/internal';
-import { withoutBlocks } from '@turnout/core/kit';
+import { type HistoryMeter, withoutBlocks } from '@turnout/core/kit';
 import type { ClearThinkingEdit } from './types.ts';
 
 export interface ThinkingCut {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { historyMeter } from '@turnout/core/internal';
+import { historyMeter } from '@turnout/core/kit';
 import { editHistory } from './edit-history.ts';
 import {
   assistant,

@@ -1,5 +1,5 @@
 import type { ContentBlock, Message } from '@turnout/core';
-import type { HistoryMeter } from '@turnout/core/internal';
+import type { HistoryMeter } from '@turnout/core/kit';
 import { isNear } from './memory-warning.ts';
 import { arrivalsOf, clearedContent, type Pair } from './tool-pairs.ts';
 import type { ClearToolUsesEdit } from './types.ts';

@@ -5,8 +5,7 @@ import {
   type MessagesRequest,
   type ModelPattern,
 } from '@turnout/core';
-import { historyMeter } from '@turnout/core/internal';
-import { checkOptions, optionsSchema, schemas } from '@turnout/core/kit';
+import { checkOptions, historyMeter, optionsSchema, schemas } from '@turnout/core/kit';
 import { tokenCounter } from '@turnout/count-tokens';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';

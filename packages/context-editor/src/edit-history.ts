@@ -1,6 +1,5 @@
 import type { AppliedEdit, Message } from '@turnout/core';
-import type { HistoryMeter } from '@turnout/core/internal';
-import { mapBlocks, withoutBlocks } from '@turnout/core/kit';
+import { type HistoryMeter, mapBlocks, withoutBlocks } from '@turnout/core/kit';
 import { cutThinking, turnsToKeep } from './clear-thinking.ts';
 import { cutToolUses } from './clear-tool-uses.ts';
 import { CLEAR_THINKING, CLEAR_TOOL_USES, type Edits } from './edits.ts';

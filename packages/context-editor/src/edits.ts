@@ -1,6 +1,5 @@
 import { type Exchange, GatewayError, type MessagesRequest } from '@turnout/core';
-import { checkField } from '@turnout/core/internal';
-import { isRecord, optionsSchema } from '@turnout/core/kit';
+import { checkField, isRecord, optionsSchema } from '@turnout/core/kit';
 import * as v from 'valibot';
 import type { ClearThinkingEdit, ClearToolUsesEdit, ContextEdit } from './types.ts';
 

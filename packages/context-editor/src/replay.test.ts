@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { expect, test } from '@jest/globals';
-import { historyMeter } from '@turnout/core/internal';
+import { historyMeter } from '@turnout/core/kit';
 import * as fc from 'fast-check';
 import { editHistory } from './edit-history.ts';
 import {

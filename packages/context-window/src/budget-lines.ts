@@ -1,5 +1,5 @@
 import { blocksOf, type Message, type Prompt, type TextBlock, type TokenCounter } from '@turnout/core';
-import { historyMeter } from '@turnout/core/internal';
+import { historyMeter } from '@turnout/core/kit';
 
 function hasResults(message: Message | undefined): boolean {
   return Array.isArray(message?.content) && message.content.some((block) => block.type === 'tool_result');

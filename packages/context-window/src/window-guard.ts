@@ -8,8 +8,7 @@ import {
   type Next,
   type Part,
 } from '@turnout/core';
-import { cutAtSummary } from '@turnout/core/internal';
-import { checkOptions, isRecord, mergeUsage, optionsSchema, schemas } from '@turnout/core/kit';
+import { checkOptions, cutAtSummary, isRecord, mergeUsage, optionsSchema, schemas } from '@turnout/core/kit';
 import { countMedia, tokenCounter } from '@turnout/count-tokens';
 import type { RequestHandler } from 'express';
 import * as v from 'valibot';

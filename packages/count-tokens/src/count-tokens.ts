@@ -36,7 +36,7 @@ async function sinceSummary(messages: Message[]): Promise<Message[]> {
   if (!messages.some(({ content }) => blocksOf(content).some(({ type }) => type === 'compaction'))) {
     return messages;
   }
-  const { cutAtSummary } = await import('@turnout/core/internal');
+  const { cutAtSummary } = await import('@turnout/core/kit');
   return cutAtSummary(messages);
 }
 

@@ -8,8 +8,7 @@ import {
   type ToolChoice,
   type Usage,
 } from '@turnout/core';
-import { foldReply } from '@turnout/core/internal';
-import { mergeUsage } from '@turnout/core/kit';
+import { foldReply, mergeUsage } from '@turnout/core/kit';
 import type { GatewayTool } from './gateway-tool.ts';
 import { withPlainCalls } from './history.ts';
 import { type GatewayCall, Round } from './round.ts';

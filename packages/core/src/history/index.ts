@@ -12,3 +12,6 @@ export { mayCallTools, outputSchemaOf, withSchemaShown } from './output-format.t
 export { type Turn as PairedTurn, pairedTurns } from './paired-turns.ts';
 export { joinText, type Piece, piecesOf, resultPieces, type Senses, sensesOf } from './pieces.ts';
 export { shortName } from './tool-names.ts';
+export { fingerprint } from './fingerprint.ts';
+export { type HistoryMeter, historyMeter } from './history-meter.ts';
+export { cutAtSummary, summaryBlock } from './summary.ts';

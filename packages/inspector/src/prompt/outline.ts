@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, MessagesRequest, Tool } from '@turnout/core';
-import { fingerprint } from '@turnout/core/internal';
-import { isOverdue, isRecord } from '@turnout/core/kit';
+import { fingerprint, isOverdue, isRecord } from '@turnout/core/kit';
 import { slicesOf } from './slices.ts';
 import { objectsIn } from './unchecked.ts';
 

@@ -1,6 +1,5 @@
 import type { ClientTool, Tool } from '@turnout/core';
-import { checkField } from '@turnout/core/internal';
-import { isRecord, lenient, mapSchema, shortName, type Wire } from '@turnout/core/kit';
+import { checkField, isRecord, lenient, mapSchema, shortName, type Wire } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { refusal } from '../errors.ts';
 import { flag, quoted, record, records, text, unnested } from './fields.ts';

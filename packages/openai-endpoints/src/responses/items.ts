@@ -1,6 +1,5 @@
 import type { ContentBlock, Effort } from '@turnout/core';
-import { checkField } from '@turnout/core/internal';
-import type { Wire } from '@turnout/core/kit';
+import { checkField, type Wire } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { refusal } from '../errors.ts';
 import { contentOf, textBlock } from '../request/content.ts';

@@ -1,5 +1,4 @@
-import { checkField } from '@turnout/core/internal';
-import { pacedMap, type Wire } from '@turnout/core/kit';
+import { checkField, pacedMap, type Wire } from '@turnout/core/kit';
 import * as v from 'valibot';
 import { contentOf } from '../request/content.ts';
 import {

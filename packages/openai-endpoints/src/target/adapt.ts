@@ -7,8 +7,7 @@ import type {
   Provider,
   Tool,
 } from '@turnout/core';
-import { cutAtSummary } from '@turnout/core/internal';
-import { isForced, outputSchemaOf, withoutWindowSuffix } from '@turnout/core/kit';
+import { cutAtSummary, isForced, outputSchemaOf, withoutWindowSuffix } from '@turnout/core/kit';
 import { anthropic } from '@turnout/provider-anthropic';
 import type { RequestHandler } from 'express';
 import { refusal } from '../errors.ts';

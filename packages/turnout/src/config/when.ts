@@ -1,6 +1,5 @@
 import type { MessagesRequest, Route, RuleContext, TokenCounter } from '@turnout/core';
-import { cutAtSummary } from '@turnout/core/internal';
-import { checkOptions, lenient, mediaIn, optionsSchema, schemas } from '@turnout/core/kit';
+import { checkOptions, cutAtSummary, lenient, mediaIn, optionsSchema, schemas } from '@turnout/core/kit';
 import { tokenCounter } from '@turnout/count-tokens';
 import * as v from 'valibot';
 import { mapping } from './schema.ts';
