@@ -14,3 +14,4 @@ export { replyTooLarge } from './too-large.ts';
 export { isForced } from './tool-choice.ts';
 export { mergeUsage, promptTokens } from './usage.ts';
 export { within } from './within.ts';
+export { Linger } from './linger.ts';

@@ -1,7 +1,7 @@
 import { lenient, type Wire } from '../helpers/lenient.ts';
 import { GatewayError } from '../spec/errors.ts';
 import type { FinishPart, Part } from '../spec/parts.ts';
-import type { Linger } from '../upstream/linger.ts';
+import type { Linger } from '../helpers/linger.ts';
 import { type BlockRules, malformed, type Typed, typed } from './blocks.ts';
 import { OpenBlocks } from './open-blocks.ts';
 

@@ -12,4 +12,3 @@ export { type ReportedUsage, splitUsage } from './split-usage.ts';
 export type { Frame, FrameReader } from './read-reply.ts';
 export type { UpstreamRequest } from './send.ts';
 export { chargesOf } from './charges.ts';
-export { Linger } from './linger.ts';
