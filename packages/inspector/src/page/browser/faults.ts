@@ -15,7 +15,10 @@ export const FAULTS = {
   no_model: ['the host does not know the model', "Check its spelling, and the provider's base URL."],
   too_large: ['the request is too large for the host', 'Remove large images or files, or compact.'],
   rate_limit: ['the host has reached a rate limit', 'Wait, or add a second key or a fallback.'],
-  silent: ['the host went silent', 'Check that it runs. For a slow model, raise idleTimeoutMs.'],
+  silent: [
+    'the host went silent',
+    "Check that it runs. For a slow model, raise idleTimeoutMs and the client's timeout.",
+  ],
   unreachable: ['the host cannot be reached', 'Check that it runs, and check the base URL and the proxy.'],
   broke_off: ['the host broke off its answer', "Look at the host's log, and at any proxy on the way."],
   down: ['the host is down or overloaded', 'Try again, or give the route a fallback.'],
