@@ -129,7 +129,7 @@ async function cancelledBill(changes) {
   const events = recorder();
   const client = await serve(events, passthrough({ baseUrl }));
   const metadata = { user_id: 'user_1_session_2f1c' };
-  await client.post(ask({ stream: true, metadata }));
+  await client.post(ask({ stream: true, metadata, system: 'It is 10:00.' }));
   await events.of('end');
   const leave = new AbortController();
   const messages = [
@@ -138,7 +138,7 @@ async function cancelledBill(changes) {
     { role: 'user', content: 'word '.repeat(400) },
   ];
   const cancelled = client
-    .post(ask({ messages, metadata, ...changes }), { signal: leave.signal })
+    .post(ask({ messages, metadata, system: 'It is 10:00.', ...changes }), { signal: leave.signal })
     .catch(() => {});
   await until(() => seen.length === 2);
   leave.abort();
@@ -148,6 +148,12 @@ async function cancelledBill(changes) {
 
 test.each([
   ['nothing else', {}],
+  [
+    'an attribution line',
+    {
+      system: ['x-anthropic-billing-header: cch=1;', 'It is 10:00.'].map((text) => ({ type: 'text', text })),
+    },
+  ],
   ['a deferred tool', { tools: [{ name: 'late', input_schema: {}, defer_loading: true }] }],
 ])("a cancelled turn that adds messages and %s is billed its thread's cached share", async (_, changes) => {
   const bill = await cancelledBill(changes);
@@ -159,8 +165,11 @@ test.each([
   expect(bill.usage.cache_creation_input_tokens).toBeGreaterThan(400);
 });
 
-test('a cancelled turn with other tools reads nothing from the cache', async () => {
-  const bill = await cancelledBill({ tools: [{ name: 'other', input_schema: {} }] });
+test.each([
+  ['other tools', { tools: [{ name: 'other', input_schema: {} }] }],
+  ['another system text of the same length', { system: 'It is 10:01.' }],
+])('a cancelled turn with %s reads nothing from the cache', async (_, changes) => {
+  const bill = await cancelledBill(changes);
   expect(bill.usage.cache_read_input_tokens).toBe(0);
   expect(bill.usage.cache_creation_input_tokens).toBeGreaterThan(400);
 });

@@ -1,14 +1,16 @@
 import { LRUCache } from 'lru-cache';
+import { lenient, type Wire } from '../helpers/lenient.ts';
 import { mergeUsage, promptTokens } from '../helpers/usage.ts';
+import { fingerprint } from '../history/fingerprint.ts';
 import type { Prompt, Usage } from '../spec/messages.ts';
 import { defined, isRecord } from '../spec/values.ts';
 
 /** What is kept of a thread's last call. It holds figures, and no text. */
 interface LastCall {
   messages: number;
-  /** The length of its text: in all, and of the system text and the tools. */
   chars: number;
-  headChars: number;
+  /** Changes with the system text and the tools. */
+  head: string;
   /** Our own count of its prompt, if one was made. */
   counted: number | undefined;
   usage: Usage;
@@ -36,6 +38,16 @@ function charsOf(value: unknown): number {
     for (const key in value) if (key !== 'type' && key !== 'cache_control') chars += charsOf(value[key]);
   }
   return chars;
+}
+
+/** The system texts and the tools that a host caches: not Claude Code's attribution line, and no deferred tool. */
+function cachedHeadOf({ system, tools }: Prompt): [system: string[], tools: Wire[]] {
+  const texts =
+    typeof system === 'string' ? [system] : lenient.records(system).map(({ text }) => lenient.string(text));
+  return [
+    texts.filter((text) => !text.startsWith('x-anthropic-billing-header:')),
+    lenient.records(tools).filter((tool) => !tool.defer_loading),
+  ];
 }
 
 /** The size of a call's prompt, for when the host has not said. */
@@ -77,7 +89,7 @@ export class PromptSize {
     const last = this.#last?.usage ?? mergeUsage();
     const cached = last.cache_read_input_tokens + last.cache_creation_input_tokens;
     // A change of the system text or the tools loses all of the cache.
-    const read = this.#last?.headChars === this.#chars(0) ? Math.min(tokens, cached) : 0;
+    const read = this.#last?.head === this.#head() ? Math.min(tokens, cached) : 0;
     const written = last.cache_creation_input_tokens > 0 ? Math.max(tokens - read - last.input_tokens, 0) : 0;
     return {
       input_tokens: tokens - read - written,
@@ -97,7 +109,7 @@ export class PromptSize {
       service_tier,
     });
     const { counted } = this;
-    const sizes = { messages: this.#messages.length, chars: this.#chars(), headChars: this.#chars(0) };
+    const sizes = { messages: this.#messages.length, chars: this.#chars(), head: this.#head() };
     this.#thread?.calls.set(this.#thread.key, { ...sizes, counted, usage });
   }
 
@@ -106,12 +118,17 @@ export class PromptSize {
     return Array.isArray(this.#prompt.messages) ? this.#prompt.messages : [];
   }
 
+  /** The tools count by their names and their length, since serialising them on every turn would cost too much. */
+  #head(): string {
+    const [system, tools] = cachedHeadOf(this.#prompt);
+    const names = tools.map(({ name }) => lenient.string(name)).join();
+    return [this.#chars(0), ...[names, ...system].map(fingerprint)].join();
+  }
+
   /** The length of the prompt's text, up to so many messages. */
   #chars(messages = this.#messages.length): number {
     if (!this.#lengths) {
-      const { system, tools } = this.#prompt;
-      // A deferred tool is no part of the cached prefix.
-      let total = charsOf([system, Array.isArray(tools) && tools.filter((tool) => !tool?.defer_loading)]);
+      let total = charsOf(cachedHeadOf(this.#prompt));
       this.#lengths = [total, ...this.#messages.map((message) => (total += charsOf(message)))];
     }
     return this.#lengths[messages] ?? 0;
