@@ -83,6 +83,36 @@ test('arguments keep long integers, and text that is no object', async () => {
   ]);
 });
 
+test.each([
+  ['image/png', '\x89PNG\r\n\x1a\n\0\0\0\rIHDR'],
+  ['image/jpeg', '\xff\xd8\xff\xe0\0\x10JFIF\0\x01'],
+  ['image/gif', 'GIF89a\x01\0\x01\0\0\0'],
+  ['image/webp', 'RIFF\xff\xff\xff\0WEBPVP8 '],
+])('an %s is known by its bytes, however it is labelled or broken into lines', async (media_type, bytes) => {
+  const data = btoa(bytes);
+  const inLines = `${data.slice(0, 4)}\r\n${data.slice(4)}\n`;
+  const parts = [
+    ...['image/jpeg', 'image/jpg', 'image/*', 'application/octet-stream'].map((label) => ({
+      type: 'input_image',
+      image_url: `data:${label};base64,${data}`,
+    })),
+    { type: 'input_image', image_url: `data:${media_type};base64,${inLines}` },
+    { type: 'input_file', file_data: data },
+  ];
+  const [{ content }] = await historyOf(user(parts));
+  expect(content).toEqual(parts.map(() => ({ type: 'image', source: { type: 'base64', media_type, data } })));
+});
+
+test('an image of another format keeps its label, and text that begins like an image stays text', async () => {
+  const [{ content }] = await historyOf(
+    user([
+      { type: 'input_image', image_url: 'data:image/heic;base64,AAAAGGZ0eXA=' },
+      { type: 'input_file', file_data: btoa('RIFF is a container format.') },
+    ]),
+  );
+  expect(content.map(({ source }) => source.media_type)).toEqual(['image/heic', 'text/plain']);
+});
+
 test('images and files cross over from both endpoints', async () => {
   const pdf = { filename: 'a.pdf', file_data: 'JVBERi0x' };
   const notes = { filename: 'b.md', file_data: `data:text/markdown;base64,${btoa('# Notes')}` };
@@ -170,7 +200,7 @@ test.each([
   ['responses', 'input.0.type', { input: [{ type: 'computer_call' }] }],
   ['responses', 'input.0.call_id', { input: [{ type: 'function_call', name: 'a', arguments: '' }] }],
   ['responses', 'input.0.content.0.file_id', { input: [user([{ type: 'input_file', file_id: 'file_1' }])] }],
-  ['responses', 'input.0.content.0', { input: [user([{ type: 'input_file', file_data: '/9j/' }])] }],
+  ['responses', 'input.0.content.0', { input: [user([{ type: 'input_file', file_data: '/v8=' }])] }],
   ['responses', 'input.0.encrypted_content', { input: [{ type: 'compaction', encrypted_content: 'gAAA' }] }],
   ['responses', 'tools.0.type', { tools: [{ type: 'file_search' }] }],
   ['responses', 'tool_choice', { tools, tool_choice: { type: 'function', name: 'other' } }],

@@ -13,8 +13,14 @@ const TEXT_FIELDS = new Map<unknown, string>([
 ]);
 const DATA_URL = /^data:([^;,]{0,255})[^,]{0,255};base64,/i;
 const PDF = 'application/pdf';
-/** How every PDF begins, in base64. */
-const PDF_START = 'JVBERi';
+/** How a file of each type begins, in base64. */
+const SIGNATURES: [start: RegExp, type: string][] = [
+  [/^JVBERi/, PDF],
+  [/^iVBORw0KGg/, 'image/png'],
+  [/^\/9j\//, 'image/jpeg'],
+  [/^R0lGOD[dl]h/, 'image/gif'],
+  [/^UklGR.{6}XRUJQ/, 'image/webp'],
+];
 
 export const textBlock = (text: string): TextBlock => ({ type: 'text', text });
 
@@ -22,8 +28,11 @@ function sourceOf(url: unknown, path: string): MediaSource {
   if (typeof url === 'string' && /^https?:\/\//i.test(url)) return { type: 'url', url };
   const [head, type = ''] = DATA_URL.exec(lenient.string(url)) ?? [];
   if (!head) throw refusal(path, 'expected an http(s) URL, or a data URL in base64');
-  const media_type = type.toLowerCase().replace('image/jpg', 'image/jpeg');
-  return { type: 'base64', media_type, data: lenient.string(url).slice(head.length) };
+  // The `base64` command and MIME encoders break their output into lines.
+  const data = lenient.string(url).slice(head.length).replaceAll('\n', '').replaceAll('\r', '');
+  // OpenAI goes by the bytes, so its clients often call every image a JPEG. Claude refuses a type that is wrong.
+  const found = SIGNATURES.find(([start]) => start.test(data))?.[1];
+  return { type: 'base64', media_type: found ?? type.toLowerCase(), data };
 }
 
 function decodedText(base64: string, path: string): string {
@@ -41,9 +50,7 @@ function fileBlock({ filename, file_data: given, file_url: url }: Wire, path: st
   const { data, media_type: type } = source;
   if (data === undefined) return { type: 'document', source, title };
   if (type?.startsWith('image/')) return { type: 'image', source };
-  if (type === PDF || data.startsWith(PDF_START)) {
-    return { type: 'document', source: { ...source, media_type: PDF }, title };
-  }
+  if (type === PDF) return { type: 'document', source, title };
   const plain = { type: 'text', media_type: 'text/plain', data: decodedText(data, path) };
   return { type: 'document', source: plain, title };
 }
