@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { gateway } from '@turnout/core';
+import { GatewayError, gateway } from '@turnout/core';
 import { passthrough } from '@turnout/passthrough';
-import { say, scripted, serve } from '../../tests/kit.ts';
-import { mounted, onClaude, servedBy, unmarked, user, WEATHER } from './test-kit.ts';
+import { quiet, say, scripted, serve } from '../../tests/kit.ts';
+import { mounted, onClaude, servedBy, unmarked, upstream, user, WEATHER } from './test-kit.ts';
 
 const tools = [{ type: 'function', ...WEATHER }];
 const high = { reasoning: { effort: 'high' } };
@@ -199,4 +199,20 @@ test('a stop sequence of white space holds, although Claude does not get it', as
   const { choices } = (await chat({ model: SONNET, stop: ['\n', 'END'] })).json;
   expect(choices).toMatchObject([{ message: { content: 'One line' }, finish_reason: 'stop' }]);
   expect(mock.requests[0].body.stop_sequences).toEqual(['END']);
+});
+
+test('a mapped id that falls back to Claude says so in x-turnout-target, and a Claude id has none', async () => {
+  const claude = passthrough({ baseUrl: (await upstream()).url, apiKey: 'sk-ant-company' });
+  const down = scripted(() => {
+    throw new GatewayError(503, 'Down');
+  });
+  const fallbacks = [{ provider: claude, upstreamModel: HAIKU, name: 'spare' }];
+  const routes = [{ model: 'test', provider: down, fallbacks }];
+  const { chat, post } = await mounted(gateway({ routes, log: quiet }), claude);
+  const targetsOf = async (model) =>
+    [await chat({ model }), await post({ model, max_tokens: 9, messages: [user('Hi')] })].map(
+      ({ status, headers }) => [status, headers.get('x-turnout-target')],
+    );
+  expect(await targetsOf('test')).toEqual(Array(2).fill([200, 'spare']));
+  expect(await targetsOf(HAIKU)).toEqual(Array(2).fill([200, null]));
 });

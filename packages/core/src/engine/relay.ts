@@ -7,10 +7,15 @@ import { Meter } from './meter.ts';
 import { planCall } from './plan.ts';
 import type { Relay } from './target.ts';
 
+/** Whether the target gets another model id than the client asked for. */
+export function isRenamed({ turn, model }: Attempt): boolean {
+  return model !== withoutWindowSuffix(turn.asked?.model ?? '');
+}
+
 /** The target's relay, unless the reply needs parts: to be translated, to get another model id, or to go on with a stream. */
-export function relayOf({ turn, target, model }: Attempt): Relay | undefined {
-  const isRenamed = model !== withoutWindowSuffix(turn.asked?.model ?? '');
-  const needsParts = turn.isTranslated || isRenamed || turn.responder.events?.begun;
+export function relayOf(attempt: Attempt): Relay | undefined {
+  const { turn, target } = attempt;
+  const needsParts = turn.isTranslated || isRenamed(attempt) || turn.responder.events?.begun;
   return turn.counting || !needsParts ? target.relay : undefined;
 }
 

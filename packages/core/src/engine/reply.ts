@@ -4,11 +4,12 @@ import type { MessagesRequest } from '../spec/messages.ts';
 import type { Part } from '../spec/parts.ts';
 import { defined } from '../spec/values.ts';
 import type { Attempt } from './attempt.ts';
+import { isRenamed } from './relay.ts';
 import type { Turn } from './turn.ts';
 
 /** The headers that say where a mapped turn went, and what its model did not get. */
 export function headersOf(attempt: Attempt | undefined): Record<string, unknown> {
-  if (!attempt || attempt.target.relay) return {};
+  if (!attempt || (attempt.target.relay && !isRenamed(attempt))) return {};
   const omitted = Object.entries(attempt.omissions.total ?? {}).map(([kind, count]) => `${kind}=${count}`);
   return {
     // A name may be in any script, and a header only in ASCII.
