@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { get } from 'node:http';
 import { expect, test } from '@jest/globals';
-import { GatewayError, gateway, requireToken } from '@turnout/core';
+import { GatewayError, gateway, identify, requireToken } from '@turnout/core';
 import { forever, recorder, scripted, until } from '../../tests/kit.ts';
+import { openaiEndpoints } from './index.ts';
 import { CODEX, finish, mounted, servedBy, text, user } from './test-kit.ts';
 
 const calls = (id, name, json) => ({ type: 'tool_call', id, name, arguments: json });
@@ -164,6 +165,24 @@ test("the token check and the body's reader answer in OpenAI's envelope", async 
   const broken = await post('{', { path: '/v1/responses', headers });
   expect([broken.status, Object.keys(broken.json)]).toEqual([400, ['error']]);
   expect((await post({}, { path: '/v1/messages' })).json.type).toBe('error');
+});
+
+test('a 401 says that the token is wrong only to a client that sent one', async () => {
+  const { chat } = await mounted(requireToken({ token: 'the-token-of-the-gateway' }));
+  const messageFor = async (headers) => (await chat({}, headers)).json.error.message;
+  expect(await messageFor({ authorization: 'Bearer turnout_revoked' })).toMatch(/^That token is wrong/);
+  expect(await messageFor({})).toMatch(/^Send the gateway's token/);
+  expect(await messageFor({ 'x-api-key': 'sk-ant-own-key' })).toMatch(/^Send the gateway's token/);
+});
+
+test("mounted before a login and again after it, the login's refusal has OpenAI's envelope", async () => {
+  const { chat } = await mounted(
+    identify(({ headers }) => headers['x-user'] && { id: headers['x-user'] }),
+    openaiEndpoints(),
+    gateway({ routes: [{ model: '*', provider: scripted() }] }),
+  );
+  expect(await chat()).toMatchObject({ status: 401, json: { error: { code: 'invalid_api_key' } } });
+  expect((await chat({}, { 'x-user': 'ann' })).json.object).toBe('chat.completion');
 });
 
 test("Codex's threads and subagents are known to rules and observers", async () => {

@@ -67,9 +67,13 @@ function takeTokens(req: Request, holders: readonly string[]): void {
   const rule = isShort
     ? ` From another machine, a token needs at least ${LEAST_TOKEN_LENGTH} characters.`
     : '';
+  const isWrong = TOKEN_HEADERS.map((name) => offered(req.headers, name)).some(
+    (secret) => secret && !isAnthropicCredential(secret),
+  );
+  const cause = isWrong && !isShort ? 'That token is wrong, or has been revoked. ' : '';
   throw new GatewayError(
     401,
-    `Send the gateway's token in x-api-key, Authorization or x-turnout-token. In a browser, give it as the password, with any user name.${rule}`,
+    `${cause}Send the gateway's token in x-api-key, Authorization or x-turnout-token. In a browser, give it as the password, with any user name.${rule}`,
     {
       headers: { 'www-authenticate': 'Basic realm="Turnout", charset="UTF-8"' },
     },

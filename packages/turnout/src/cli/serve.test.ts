@@ -164,3 +164,11 @@ test('a closed pipe under the log costs only its lines', async () => {
   }
   expect(await stop()).toBe(0);
 });
+
+test("a path that is not served tells a user of OpenAI's clients what to change", async () => {
+  const [on, off] = await Promise.all([served({}), served({ openaiEndpoints: false })]);
+  const messageAt = async (url) =>
+    (await (await fetch(url, { method: 'POST', body: '{}' })).json()).error.message;
+  expect(await messageAt(`${on.url}/chat/completions`)).toMatch(/base URL ends with \/v1/);
+  expect(await messageAt(`${off.url}/v1/responses`)).toMatch(/turn openaiEndpoints on/);
+});

@@ -39,6 +39,14 @@ const lastResort: ErrorRequestHandler = (error: unknown, _req, res, _next) => {
   turnOf(res.req).fail(new GatewayError(500, "The gateway failed. The gateway's log has the cause."));
 };
 
+/** A base URL with or without `/v1` is the usual slip, and the two kinds of client need it differently. */
+function notFound({ openaiEndpoints }: TurnoutConfig): GatewayError {
+  const openai = openaiEndpoints
+    ? "For OpenAI's clients, the base URL ends with /v1."
+    : "For OpenAI's clients, the config must turn openaiEndpoints on.";
+  return new GatewayError(404, `Nothing is here. The API is at /v1/messages. ${openai}`);
+}
+
 function appOf(preset: Preset): Express {
   const survey: RequestHandler = (req, _res, next) => {
     const model = new URLSearchParams(req.url.split('?')[1]).get('model')?.slice(0, 256);
@@ -52,9 +60,7 @@ function appOf(preset: Preset): Express {
     .get('/health', (_req, res) => turnOf(res.req).send(200, { status: 'ok', service: 'turnout' }))
     .use(preset.handle)
     .get(SURVEY_PATH, survey)
-    .use((_req, res) =>
-      turnOf(res.req).fail(new GatewayError(404, 'Nothing is here. The API is at /v1/messages.')),
-    )
+    .use((req) => turnOf(req).fail(notFound(preset.plan.config)))
     .use(lastResort);
 }
 
