@@ -39,7 +39,7 @@ export function inspector(options: InspectorOptions = {}): Inspector {
     const { endpoint } = turnOf(req);
     // A count is watched too, since a middleware may make a paid side call for it.
     if (endpoint) {
-      const trace = new Trace(req, endpoint === 'count_tokens');
+      const trace = new Trace(req, endpoint === 'count_tokens', settings.prices);
       observe(req, (event) => (event.type === 'end' ? recorder.finish(trace, event) : trace.add(event)));
     }
     next();
@@ -51,7 +51,6 @@ export function inspector(options: InspectorOptions = {}): Inspector {
       const next = settingsOf(given);
       const prices = next.prices.currency === settings.prices.currency ? next.prices : settings.prices;
       Object.assign(settings, next, { prices });
-      threads.pricing.prices = prices;
       page = pageRouter(threads, settings);
     },
   });

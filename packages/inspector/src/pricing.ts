@@ -16,6 +16,7 @@ export interface Invoice {
   /** The earlier calls of the same answer. The turn's miss is that of the first. */
   rounds: readonly Charge[];
   thread: Thread;
+  prices: PriceList;
 }
 
 function addToTotals(totals: Totals, { usage, cost, miss }: TurnRecord): void {
@@ -36,35 +37,31 @@ function addToTotals(totals: Totals, { usage, cost, miss }: TurnRecord): void {
  * whose inspector is never opened does not load the price list.
  */
 export class Pricing {
-  prices: PriceList;
   readonly #accounts: Accounts;
-  /** Each with the prices of its time, which a reload may change. */
-  readonly #waiting: [Invoice, PriceList][] = [];
+  readonly #waiting: Invoice[] = [];
   #isRead: boolean;
 
   /** `isRead` says that every record is read at once, as it is with `onTurn`. */
-  constructor(prices: PriceList, accounts: Accounts, isRead: boolean) {
-    this.prices = prices;
+  constructor(accounts: Accounts, isRead: boolean) {
     this.#accounts = accounts;
     this.#isRead = isRead;
   }
 
   add(invoice: Invoice): void {
-    const { prices } = this;
-    if (this.#isRead) this.#settle(invoice, prices);
-    else if (this.#waiting.push([invoice, prices]) > MOST_WAITING) void this.catchUp();
+    if (this.#isRead) this.#settle(invoice);
+    else if (this.#waiting.push(invoice) > MOST_WAITING) void this.catchUp();
   }
 
   /** Prices the calls that wait. All later ones are priced as they come. */
   async catchUp(): Promise<void> {
     this.#isRead = true;
     for (let next; (next = this.#waiting.shift()); ) {
-      this.#settle(...next);
+      this.#settle(next);
       if (isOverdue()) await nextTick();
     }
   }
 
-  #settle({ turn, charge, rounds, thread }: Invoice, prices: PriceList): void {
+  #settle({ turn, charge, rounds, thread, prices }: Invoice): void {
     const { miss } = turn;
     const first = rounds[0] ?? charge;
     const earlier = rounds.reduce((sum, round) => sum + (costOfCharge(round, prices).money ?? 0), 0);

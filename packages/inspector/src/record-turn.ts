@@ -166,7 +166,8 @@ export function recordTurn(
   threads.add(thread, turn, outline, sent);
   if (charge) {
     thread.charge = charge;
-    threads.pricing.add({ turn, charge, rounds: rounds.flatMap((round) => round.charge ?? []), thread });
+    const earlier = rounds.flatMap((round) => round.charge ?? []);
+    threads.pricing.add({ turn, charge, rounds: earlier, thread, prices: finished.trace.prices });
   }
   return turn;
 }

@@ -173,17 +173,15 @@ test('nothing is priced until someone reads it, or many calls wait, and then not
   const list = priceList({ prices });
   let lookUps = 0;
   const accounts = new Accounts();
-  const pricing = new Pricing(
-    { ...list, chargeOf: (call) => ++lookUps && list.chargeOf(call) },
-    accounts,
-    false,
-  );
+  const counted = { ...list, chargeOf: (call) => ++lookUps && list.chargeOf(call) };
+  const pricing = new Pricing(accounts, false);
   const charge = chargeOf({ model: 'cheap', bill: { model: 'cheap', usage: mergeUsage(tokens(1e6)) } });
   const add = () =>
     pricing.add({
       turn: { usage: charge.tokens },
       charge,
       rounds: [],
+      prices: counted,
       thread: { totals: {}, conversation: { book: new Book() } },
     });
   for (let count = 0; count < 2000; count++) add();

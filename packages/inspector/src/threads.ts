@@ -98,7 +98,7 @@ export class Threads {
 
   constructor(settings: Settings) {
     this.#limits = settings;
-    this.pricing = new Pricing(settings.prices, this.accounts, settings.onTurn !== undefined);
+    this.pricing = new Pricing(this.accounts, settings.onTurn !== undefined);
   }
 
   /** The conversations of one caller, or with no argument of everyone. Newest first. */

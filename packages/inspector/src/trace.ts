@@ -6,6 +6,7 @@ import {
   type TokenCounter,
   type TurnEvent,
 } from '@turnout/core';
+import type { PriceList } from '@turnout/prices';
 import type { Request } from 'express';
 import { accountOf } from './credentials.ts';
 import { nameOf } from './names.ts';
@@ -39,6 +40,8 @@ export class Trace {
   readonly req: Request;
   /** Whether the request is for `count_tokens`. */
   readonly counting: boolean;
+  /** Those of the request's start, as in the ledger. A reload may change the prices before it ends. */
+  readonly prices: PriceList;
   readonly startedAt = Date.now();
   /** By `callId`, in the order in which they began. */
   readonly calls = new Map<string, Call>();
@@ -55,9 +58,10 @@ export class Trace {
   count: TokenCounter | undefined;
   readonly #sideAttempts: EventOf<'attempt'>[] = [];
 
-  constructor(req: Request, counting: boolean) {
+  constructor(req: Request, counting: boolean, prices: PriceList) {
     this.req = req;
     this.counting = counting;
+    this.prices = prices;
   }
 
   add(event: TurnEvent): void {

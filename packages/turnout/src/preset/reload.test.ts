@@ -134,3 +134,26 @@ test('the ledger and the inspector keep what they have, and take the new prices 
   expect(router.reload(only(provider)).needsRestart).toEqual(['ledger']);
   expect((await post(ask())).status).toBe(402);
 });
+
+test('a turn that is open during a reload has its old price, in the ledger and in the inspector', async () => {
+  const { promise, resolve: release } = Promise.withResolvers();
+  const slow = scripted(() => promise);
+  const costs = [];
+  const at = (price) =>
+    only(slow, {
+      prices: { test: { input: 0, output: price * 1e6 } },
+      ledger: { url: 'sqlite::memory:' },
+      inspector: { onTurn: ({ cost }) => costs.push(cost.money) },
+    });
+  const { router, post } = await mounted(at(1));
+  const open = post(ask());
+  await until(() => slow.calls.length === 1);
+  router.reload(at(10));
+  release([
+    say('Hi')[0],
+    { type: 'finish', reason: 'end_turn', usage: { input_tokens: 0, output_tokens: 1 } },
+  ]);
+  await open;
+  await until(() => costs.length === 1);
+  expect([costs, (await router.ledger.usage()).rows]).toMatchObject([[1], [{ cost: 1 }]]);
+});
