@@ -1,5 +1,5 @@
 import type { ContentBlock, Tool } from '@turnout/core';
-import { fingerprint } from '@turnout/core/middleware';
+import { fingerprint, type RecentObjects } from '@turnout/core/middleware';
 import { LRUCache } from 'lru-cache';
 import { andThen, type Count, paced } from './pace.ts';
 
@@ -10,9 +10,11 @@ export function countCache(most: number): LRUCache<number, number> {
   return new LRUCache({ maxSize: most, sizeCalculation: () => 1 });
 }
 
-/** Remembers the cost of an object for as long as the object lives. */
-export function byIdentity<T extends object>(costOf: (item: T) => Count): (item: T) => Count {
-  const known = new WeakMap<T, number>();
+/** Remembers the cost of an object: by default, for as long as the object lives. */
+export function byIdentity<T extends object>(
+  costOf: (item: T) => Count,
+  known: WeakMap<T, number> | RecentObjects<T, number> = new WeakMap(),
+): (item: T) => Count {
   return (item) =>
     known.get(item) ??
     andThen(costOf(item), (count) => {

@@ -1,5 +1,5 @@
 import type { ContentBlock, Message, TokenCounter, Tool } from '@turnout/core';
-import { checkOptions, optionsSchema } from '@turnout/core/middleware';
+import { checkOptions, optionsSchema, RecentObjects } from '@turnout/core/middleware';
 import * as v from 'valibot';
 import { byContent, byIdentity } from './caches.ts';
 import { blockItems, bulkOf, type Item, MESSAGE_FRAMING, toolItems } from './items.ts';
@@ -33,7 +33,7 @@ function promptCounter(tokenize: (text: string) => Count): TokenCounter {
   const countBlock = cached((block: ContentBlock) => sum(blockItems(block), countItem));
   const countContent = (content: Message['content'] | null): Count =>
     typeof content === 'string' ? countText(content) : sum(content ?? [], countBlock);
-  const countMessage = byIdentity((message: Message) => countContent(message.content));
+  const countMessage = byIdentity((message: Message) => countContent(message.content), new RecentObjects());
 
   return async ({ system, tools, messages }) => {
     let total = messages.length * MESSAGE_FRAMING;

@@ -23,7 +23,9 @@ export function replaces(now: Outline, before: Outline, oldTurns: readonly TurnR
  */
 export function continuity(now: Outline, before: Outline): number {
   const { length } = before.messages;
-  if (sharedMessages(before, now) === length) return length + 1;
+  // Many chats may share an opening, and their last message is the quickest way to tell them apart.
+  const keepsLast = now.messages[length - 1] === before.messages[length - 1];
+  if (keepsLast && sharedMessages(before, now) === length) return length + 1;
   const keepsEnd = [length - 1, length - 2].some((at) => at > 0 && now.messages[at] === before.messages[at]);
   return keepsEnd && now.replies > before.replies ? 0.5 : 0;
 }
@@ -38,12 +40,13 @@ export function reopens(
   { messages: before }: Outline,
   oldTurns: readonly TurnRecord[],
 ): boolean {
-  if (now.length < lengthOf(oldTurns)) return false;
   const last = before.length - 1;
   /** Whether the earlier prompt's last messages stand in this one, from its second message up to `end`. */
   const overlapsTo = (end: number): boolean =>
     end >= 2 &&
     end < now.length - 1 &&
     now.subarray(1, end + 1).every((hash, at) => hash === before[last - end + 1 + at]);
-  return overlapsTo(last) || overlapsTo(now.lastIndexOf(before[last] ?? 0, Math.min(last, now.length - 2)));
+  const overlaps =
+    overlapsTo(last) || overlapsTo(now.lastIndexOf(before[last] ?? 0, Math.min(last, now.length - 2)));
+  return overlaps && now.length >= lengthOf(oldTurns);
 }

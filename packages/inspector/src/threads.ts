@@ -71,9 +71,10 @@ function kinOf(conversation: Conversation, { kind, agent }: Place): Thread[] {
 function continued(kin: Thread[], place: Place, outline: Outline, rewritten: boolean): Thread | undefined {
   const namesakes = kin.filter((thread) => thread.place.threadId === place.threadId);
   if (place.kind === 'side') return namesakes[0];
-  const score = (thread: Thread): number => continuity(outline, thread.outline);
-  const [best] = namesakes.sort((a, b) => score(b) - score(a));
-  if (best && (place.inSession || rewritten || score(best) > 0)) return best;
+  const scores = namesakes.map((thread) => continuity(outline, thread.outline));
+  const highest = Math.max(...scores);
+  const best = namesakes[scores.indexOf(highest)];
+  if (best && (place.inSession || rewritten || highest > 0)) return best;
   return kin.find((thread) => !thread.continuedIn && reopens(outline, thread.outline, thread.turns));
 }
 

@@ -1,11 +1,12 @@
 import { crc32 } from 'node:zlib';
+import { RecentObjects } from '../helpers/recent-objects.ts';
 import type { ContentBlock, Tool } from '../spec/messages.ts';
 import { isRecord } from '../spec/values.ts';
 
-const known = new WeakMap<object, number>();
+const known = new RecentObjects<object, number>();
 const WIDE = /[\u0100-\uffff]/;
 /** Seeds of the checksum, so that a text block and a tool result with the same text differ. */
-const [TEXT, RESULT, OTHER] = [1, 2, 3];
+const [TEXT, RESULT, THINKING, OTHER] = [1, 2, 3, 4];
 
 /** A hash of a text: its CRC32 in the low 32 bits, and its length above them. */
 function ofText(text: string, kind: number): number {
@@ -16,8 +17,11 @@ function ofText(text: string, kind: number): number {
 
 /** Hashes long text directly, since escaping it as JSON first would cost several times as much. */
 function compute(item: ContentBlock | Tool): number {
-  const { type, text, content, source } = item;
+  const { type, text, content, source, thinking, signature } = item;
   if (type === 'text' && typeof text === 'string') return ofText(text, TEXT);
+  if (type === 'thinking' && typeof thinking === 'string' && typeof signature === 'string') {
+    return ofText(thinking, crc32(signature, THINKING));
+  }
   if (type === 'tool_result' && !item.is_error && item.status === undefined) {
     // Fast path for a result that is plain text, as most of a conversation is. Its id is in the call's fingerprint.
     const only: unknown = Array.isArray(content) && content.length === 1 ? content[0] : undefined;

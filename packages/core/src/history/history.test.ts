@@ -61,3 +61,8 @@ test('a fingerprint follows the meaning of a block, not its form', () => {
   expect(result('x', { cache_control: { type: 'ephemeral' } })).toBe(result([{ type: 'text', text: 'x' }]));
   expect(new Set([result('x'), result('y'), result('x', { is_error: true }), fingerprint('x')]).size).toBe(4);
 });
+
+test('the fingerprint of thinking follows its text and its signature', () => {
+  const of = (thinking, signature) => fingerprint({ type: 'thinking', thinking, signature });
+  expect(new Set([of('a', 's'), of('a', 's'), of('b', 's'), of('a', 't')]).size).toBe(3);
+});
