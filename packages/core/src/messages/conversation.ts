@@ -1,4 +1,4 @@
-import { fingerprint } from '../history/fingerprint.ts';
+import { crc32 } from 'node:zlib';
 import type { ClientThread } from '../spec/client-protocol.ts';
 import type { MessagesRequest } from '../spec/messages.ts';
 import { digest, isRecord, parseJson } from '../spec/values.ts';
@@ -19,7 +19,7 @@ function sessionOf(headers: RequestHeaders, request: MessagesRequest): string | 
 /** Shortens long strings for `JSON.stringify`: escaping and hashing a whole book or image would stall the event loop. */
 function abridged(_key: string, value: unknown): unknown {
   if (typeof value !== 'string' || value.length <= LONG_TEXT) return value;
-  return [value.slice(0, LONG_TEXT / 2), fingerprint(value), value.slice(-LONG_TEXT / 2)];
+  return [value.slice(0, LONG_TEXT / 2), value.length, crc32(value), value.slice(-LONG_TEXT / 2)];
 }
 
 /**
