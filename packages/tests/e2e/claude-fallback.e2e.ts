@@ -19,13 +19,14 @@ test('a task on Claude finishes on GPT when Anthropic is overloaded halfway', as
     routes: [{ model: 'claude-*', provider: 'passthrough', fallbacks }],
     passthrough: { baseUrl: anthropic.url },
   });
-  const { result } = await claude(gateway.url, 'Read the files.', { model: 'claude-opus-5' });
+  const env = { ANTHROPIC_AUTH_TOKEN: 'sk-ant-made-up' };
+  const { result } = await claude(gateway.url, 'Read the files.', { model: 'claude-opus-5', env });
 
   expect(result).toMatchObject({ is_error: false, result: 'Two fruits.' });
   expect(refusalsOf(gpt)).toEqual([]);
   // The second turn met the 529, and the third went to the fallback at once.
   const turns = anthropic.requests.filter(({ protocol }) => protocol === 'anthropic');
-  expect(turns.map(({ headers }) => headers.authorization)).toEqual(['Bearer dummy', 'Bearer dummy']);
+  expect(turns.map(({ headers }) => headers.authorization)).toEqual(Array(2).fill('Bearer sk-ant-made-up'));
   expect(gpt.requests.map(({ headers }) => headers.authorization)).toEqual(
     Array(2).fill('Bearer upstream-key'),
   );

@@ -74,6 +74,7 @@ test.each(
 
     expect(new Set(await endings)).toEqual(new Set(['end_turn', '529 after 2']));
     expect(count / taken).toBeGreaterThanOrEqual(10);
-    expect(await turn()).toBe('end_turn');
+    // The room comes back when the inspector has measured those turns, a moment after their replies.
+    await until(async () => (await turn()) === 'end_turn', 500);
   },
 );
