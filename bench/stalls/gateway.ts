@@ -36,7 +36,7 @@ const router = turnout({
   routes: Object.entries(providers).map(([model, provider]) => ({ model, provider, contextWindow: 1e9 })),
   middlewares: { contextAwareness: true, contextEditor: { edits: [{ type: 'clear_tool_uses_20250919' }] } },
   inspector: { onTurn: () => onRecorded() },
-  passthrough: { baseUrl },
+  passthrough: { baseUrl, models: ['passthrough'] },
   // The mock's usage is fixed, so every large prompt would be warned of as cut.
   log: 'error',
 });
