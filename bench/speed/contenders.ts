@@ -61,6 +61,8 @@ function launch(name: string, { peers, baseline, profile }: Options): Promise<Se
       return serve(name, { telemetry: true }, flags);
     case 'baseline':
       return baseline ? serve(name, {}, flags, baseline) : undefined;
+    case 'tuned':
+      return start(name, (port) => [node, '--heap-growing-percent=100', here('app.ts'), port, upstream]);
     case 'app':
     case 'floor':
       return start(name, (port) => [node, here(`${name}.ts`), port, upstream]);

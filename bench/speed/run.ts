@@ -96,6 +96,7 @@ const SCENES: Scene[] = [
     turns(() => agentTurn({ wide: true })),
   ),
   cost('Tiny request', ALL, YARDSTICKS, turns(tiny, 1500, 1500, 3)),
+  cost('In an app', ['app', 'tuned', 'floor'], ['floor'], turns(agentTurn)),
   cost('Pieces', ['serve', 'twin', 'unrepaired', 'callers', 'ledger', 'traces'], ['serve'], turns(agentTurn)),
   cost(
     'Ten times the conversation',
