@@ -19,6 +19,11 @@ const BLOCK_ID = 'think-tags';
 
 /** How a sentence goes on after a word, as in "<think> is a tag". Reasoning and answers begin otherwise. */
 const SENTENCE_GOES_ON = /^(?:[,.:;…)/'’，。、]| [^\p{Lu}\s])/u;
+/**
+ * The same in Chinese, Japanese and Korean, which put no space there: their particles, and how "is" and "tag" begin.
+ * An answer may begin so too, so this counts only when it follows both tags.
+ */
+const UNSPACED_GOES_ON = /^[是和与则之标はとがをのタ는은와과태]/;
 
 /** Whether a sentence goes on with this text, or nothing while the text is too short to tell. */
 function goesOn(text: string): boolean | undefined {
@@ -109,7 +114,7 @@ export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit)
     },
     opened(piece) {
       held += piece;
-      const isWord = goesOn(held);
+      const isWord = UNSPACED_GOES_ON.test(held) || goesOn(held);
       if (isWord === undefined) return;
       isDoubtful = isWord;
       enter('inside', held);
@@ -124,6 +129,7 @@ export function thinkTags({ origin, report }: TextContext, say: Say, emit: Emit)
     },
     closed(piece) {
       held += piece;
+      if (isDoubtful && UNSPACED_GOES_ON.test(held)) return reject();
       const isWord = isDoubtful || (isOneLine && !hasWords) ? goesOn(held) : isOneLine && isSubject(held);
       if (isWord === undefined) return;
       if (isWord) return reject();
