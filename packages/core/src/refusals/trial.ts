@@ -69,7 +69,7 @@ function noveltiesOf<S>(draft: Draft<S>, remedies: readonly Remedy<S>[]): Form<S
  * Picks up to three forms, the least lossy first. The shape, settings and media steps each add to the one before. If a
  * step would change nothing, a narrower form is tried in its place: a refused call costs less than a lost cache.
  */
-function ladder<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, proven: Form<S>): Form<S>[] {
+function ladder<S>(draft: Draft<S>, changes: Form<S>, lead: Form<S>): Form<S>[] {
   const of = (...steps: TrialStep[]): Change<S>[] =>
     steps.flatMap((step) => changes.filter(({ remedy }) => remedy.trial?.step === step));
   const shape = of('shape', 'hints');
@@ -77,7 +77,6 @@ function ladder<S>(refusal: GatewayError, draft: Draft<S>, changes: Form<S>, pro
   const media = of('media');
   const withShape = (more: Form<S>): Form<S> => (more.length > 0 ? [...shape, ...more] : []);
 
-  const lead = likeliestOf(refusal, draft, changes, proven);
   const likeliest = lead.length > 0 ? lead : hunchOf(draft, changes);
   const first = [...shape, ...of('addition')];
   const someTuning = tuning.map((_, at) => withShape(tuning.slice(0, at + 1)));
@@ -120,7 +119,8 @@ export function formsFor<S>(
   const changes = remedies.flatMap((remedy) =>
     (remedy.trial?.findings(draft, refusal) ?? []).map((finding) => ({ remedy, finding })),
   );
-  const hasLead = diagnose(refusal).isNested || likeliestOf(refusal, draft, changes, proven).length > 0;
+  const lead = likeliestOf(refusal, draft, changes, proven);
+  const hasLead = diagnose(refusal).isNested || lead.length > 0;
   const novelties = draft.context.facts.cloud && !hasLead ? noveltiesOf(draft, remedies) : [];
-  return distinct([...searched, ...novelties, ...ladder(refusal, draft, changes, proven)]);
+  return distinct([...searched, ...novelties, ...ladder(draft, changes, lead)]);
 }
