@@ -1,5 +1,5 @@
 import type { ContentBlock, Message, Signatures } from '@turnout/core';
-import { lenient, type Wire } from '@turnout/core/kit';
+import { lenient, mapChanged, type Wire } from '@turnout/core/kit';
 import { type Emit, isFinished } from '../repairs.ts';
 import { type Filter, Opening, type Say, type TextContext } from './filter.ts';
 
@@ -175,7 +175,6 @@ export function withTagsRestored(messages: Message[], origin: Signatures): Messa
     block.type === 'thinking' && block.thinking !== '' && origin.open(block.signature) !== undefined;
   const holdsTagged = ({ role, content }: Message): boolean =>
     role === 'assistant' && Array.isArray(content) && content.some(isTagged);
-  if (!messages.some(holdsTagged)) return messages;
 
   function inTags({ thinking, signature }: Wire): string {
     const { before, after, tag } = lenient.record(lenient.json(origin.open(signature as string) ?? ''));
@@ -191,7 +190,7 @@ export function withTagsRestored(messages: Message[], origin: Signatures): Messa
     if (block.type !== 'text' || !previous || !isTagged(previous)) return block;
     return { ...block, text: inTags(previous) + block.text };
   };
-  return messages.map((message) =>
+  return mapChanged(messages, (message) =>
     holdsTagged(message)
       ? { ...message, content: (message.content as ContentBlock[]).flatMap(restore) }
       : message,
