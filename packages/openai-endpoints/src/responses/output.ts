@@ -1,6 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import type { ContentBlock } from '@turnout/core';
-import { lenient, type Wire } from '@turnout/core/kit';
+import { lenient, newId, type Wire } from '@turnout/core/kit';
 import { citedPages, customInput } from '../reply/values.ts';
 import type { Declared } from '../request/toolbox.ts';
 import { saveBlock } from '../saved-blocks.ts';
@@ -10,15 +9,12 @@ export type Emit = (type: string, fields: Wire) => void;
 
 /** One item of a response's output, while it is written. */
 export interface OutputItem {
-  /** The item as it begins. */
+  /** The item as it begins. Codex keeps only an id of the form that `newId` gives. */
   start: Wire & { id: string };
   add?(text: string, emit: Emit): void;
   /** The fields that the finished item adds to `start`. */
   finish(block: ContentBlock, text: string, emit: Emit): Wire;
 }
-
-/** Codex keeps only an id of this form. */
-const newId = (prefix: string): string => `${prefix}_${randomUUID().replaceAll('-', '')}`;
 
 /** Claude cuts its text into blocks at each citation, and Codex shows each message apart. So one message takes a run of blocks. */
 export class MessageItem implements OutputItem {
