@@ -1,5 +1,5 @@
 import type { ContentBlock, Message, TextBlock, ToolResultBlock } from '@turnout/core';
-import { isRecord, shortName } from '@turnout/core/kit';
+import { isRecord, shortName, systemReminder } from '@turnout/core/kit';
 import { openBlock } from '../saved-blocks.ts';
 import { textBlock } from './content.ts';
 import { EmbeddedJson } from './embedded-json.ts';
@@ -11,8 +11,7 @@ export interface Turn extends Message {
 export const isThinking = (block: ContentBlock | undefined): boolean =>
   block?.type === 'thinking' || block?.type === 'redacted_thinking';
 
-export const reminder = (text: string): TextBlock =>
-  textBlock(`<system-reminder>\n${text}\n</system-reminder>`);
+export const reminder = (text: string): TextBlock => textBlock(systemReminder(text));
 
 /**
  * Gathers OpenAI's items into turns that Claude accepts: the roles alternate, and the turn after a call begins with
