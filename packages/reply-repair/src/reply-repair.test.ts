@@ -457,3 +457,10 @@ test('clean text and arguments are passed on before the next part is read', asyn
 test('an unknown option is refused at once', () => {
   expect(() => replyRepair({ think: false })).toThrow(/replyRepair: think: unknown key/);
 });
+
+test('keeps a null argument of a dated tool whose input_schema is null', async () => {
+  const { reply: replyOfClaude } = await start({}, { anthropicApi: true });
+  const bash = { type: 'bash_20250124', name: 'bash', input_schema: null };
+  const { calls } = await replyOfClaude([call('{"command":"ls","restart":null}', 'bash')], { tools: [bash] });
+  expect(calls).toEqual([['bash', { command: 'ls', restart: null }]]);
+});

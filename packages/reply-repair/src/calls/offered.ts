@@ -17,7 +17,8 @@ export function toolNamed(tools: readonly Tool[], name: string): Tool | undefine
 const typeOf = (value: unknown): string => (value === null ? 'null' : typeof value);
 
 /** Whether a tool's argument may be null, or a string. True unless the schema rules that out. */
-export function mayBe(type: 'null' | 'string', { input_schema: root = {} }: Tool, argument: string): boolean {
+export function mayBe(type: 'null' | 'string', { input_schema }: Tool, argument: string): boolean {
+  const root = lenient.record(input_schema);
   let nodes = 0;
 
   function allows(schema: unknown): boolean {
