@@ -9,6 +9,7 @@ import {
 } from '@turnout/core';
 import {
   type Draft,
+  isForced,
   isRecord,
   Linger,
   type Remedies,
@@ -28,7 +29,7 @@ import { factsOf } from './facts.ts';
 import { clientHeaders, headersFor, relayedHeaders, splitBetas } from './headers.ts';
 import { type AnthropicOptions, hostOf } from './options.ts';
 import { MESSAGES_REMEDIES } from './remedies.ts';
-import { forcesTool, type Settings, toBody } from './request.ts';
+import { type Settings, toBody } from './request.ts';
 import { signaturesOf } from './thinking.ts';
 
 /** The remedies that leave the prompt, and so its count, as it is. */
@@ -92,7 +93,7 @@ export function anthropic(options: AnthropicOptions = {}): Provider {
       linger,
       mayRestate: !host.isAnthropic,
       cap: max_tokens,
-      forcesTool: forcesTool(body),
+      forcesTool: isForced(body.tool_choice),
       anthropicHeaders: host.isAnthropic ? () => relayed : undefined,
     });
   }

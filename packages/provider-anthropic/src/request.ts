@@ -72,8 +72,6 @@ function withThinking(body: MessagesRequest, { log }: ProviderContext, settings:
   return isOverCap ? { ...body, thinking: { ...thinking, budget_tokens: cap - 1 } } : body;
 }
 
-export const forcesTool = (request: MessagesRequest): boolean => isForced(request.tool_choice);
-
 /** Turns off thinking that nobody asked for, where it would block a forced tool or a prefill, or use up a small cap. */
 function withoutUnaskedThinking(
   body: MessagesRequest,
@@ -82,7 +80,7 @@ function withoutUnaskedThinking(
   if (body.thinking || facts.thinkingTypes?.includes('disabled') === false) return body;
   const effort = body.output_config?.effort;
   const isSmall = (body.max_tokens ?? Infinity) <= SMALLEST_BUDGET && (!effort || effortBy === 'default');
-  if (!isSmall && !forcesTool(body) && body.messages.at(-1)?.role !== 'assistant') return body;
+  if (!isSmall && !isForced(body.tool_choice) && body.messages.at(-1)?.role !== 'assistant') return body;
   return { ...withEffort(body, undefined), thinking: { type: 'disabled' } };
 }
 
