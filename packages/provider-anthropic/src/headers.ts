@@ -1,7 +1,7 @@
 import type { MessagesRequest, ProviderContext, ProviderOptions } from '@turnout/core';
 import { lenient } from '@turnout/core/kit';
-
-type HeaderMap = Record<string, string>;
+import type { HeaderMap } from './clouds/cloud.ts';
+import { FIRST_VERSION } from './clouds/dialect.ts';
 
 /** Headers of the client's own account, which are never sent upstream. */
 const OF_THE_CLIENT = /auth|key|secret|cookie|token$|workspace|organization/;
@@ -53,7 +53,7 @@ export function clientHeaders(
   const kept = Object.entries(headers).filter(([name]) => !OF_THE_CLIENT.test(name));
   const asked = betasIn(headers['anthropic-beta']).filter((beta) => !LOGIN_BETA.test(beta));
   const native: readonly string[] = facts.native ?? [];
-  return withBetas({ 'anthropic-version': '2023-06-01', ...Object.fromEntries(kept) }, [
+  return withBetas({ 'anthropic-version': FIRST_VERSION, ...Object.fromEntries(kept) }, [
     ...asked.map((beta) => renamedBetas?.get(beta) ?? beta),
     // A middleware may have added the edit, and a field without its beta is refused.
     ...betasOfEdits(request.context_management, (type) => native.includes(type)),
