@@ -1,6 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Effort } from '@turnout/core';
-import { lenient, type Wire } from '@turnout/core/kit';
+import { lenient, type Wire, within } from '@turnout/core/kit';
 import { UNCUT } from '../ollama/request.ts';
 import { type Discoverer, type Lookup, limitOf, listed } from './lookup.ts';
 
@@ -62,10 +61,7 @@ export function ollama(lookup: Lookup, extra: Wire = {}): Discoverer {
     const body = { model, messages: [], stream: false, options, keep_alive, ...UNCUT };
     // Ollama cancels a load when its client disconnects, so this request stays open after we stop waiting for it.
     const loading = lookup.post('/api/chat', body, AbortSignal.timeout(LOAD_TIMEOUT_MS));
-    const isLoaded = await Promise.race([
-      loading.then(() => true),
-      sleep(LOAD_WAIT_MS, false, { ref: false }),
-    ]);
+    const isLoaded = (await within(LOAD_WAIT_MS, loading)) !== undefined;
     const window = await loadedWindow(name);
     // Until our load has begun, the listed window is still the one that the other client chose.
     if (!window || (!isLoaded && window === before)) return undefined;
