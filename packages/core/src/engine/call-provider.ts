@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isOverdue, PARTS_PER_SLICE } from '../helpers/pace.ts';
 import { redact } from '../helpers/redact.ts';
-import { checkPart } from '../messages/check-part.ts';
+import { checkPart, isEmptyText } from '../messages/check-part.ts';
 import { endedEarly } from '../messages/message.ts';
 import { checkStream, providerFault } from '../messages/plugin-faults.ts';
 import { GatewayError } from '../spec/errors.ts';
@@ -22,10 +22,6 @@ export function providerFailure({ target, log }: Attempt, error: unknown, cancel
   return new GatewayError(502, `The provider "${name}" failed: ${redact(messageOf(error))}`, {
     cause: error,
   });
-}
-
-function isEmpty(part: ContentPart): boolean {
-  return part.type === 'text' && part.text === '' && !part.citations && !part.deltas && !part.fields;
 }
 
 function outputOf(part: ContentPart): string {
@@ -74,7 +70,7 @@ export async function* callProvider(
         const usage = await calls.finish(part);
         if (!part.fields?.context_management) await refuseCutPrompt(attempt, call.meter);
         return yield { ...part, usage, ...(mute && { reason: 'max_tokens' }) };
-      } else if (!isEmpty(part)) {
+      } else if (part.type !== 'text' || !isEmptyText(part)) {
         call.content(part.type === 'block' ? part.block : undefined);
         const content = parts.inBurst ? await parts.joined(part) : part;
         call.meter.add(outputOf(content));

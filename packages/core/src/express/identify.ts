@@ -1,5 +1,6 @@
 import type { Request, RequestHandler } from 'express';
 import * as v from 'valibot';
+import { within } from '../helpers/within.ts';
 import { checkOptions, millisecondsSchema, modelPatternSchema, optionsSchema } from '../options/options.ts';
 import type { Caller } from '../spec/caller.ts';
 import { GatewayError } from '../spec/errors.ts';
@@ -57,16 +58,16 @@ export async function inTime(
   owner: string,
 ): Promise<Verdict> {
   if (!isPromise(verdict)) return verdict;
-  const message = `The gateway could not find out who you are: ${owner} gave no answer in ${limitMs} ms.`;
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new GatewayError(504, message)), limitMs);
-  });
-  try {
-    return await Promise.race([verdict, late]);
-  } finally {
-    clearTimeout(timer);
-  }
+  // A verdict may itself be `undefined`, so it is wrapped to tell it from a timeout.
+  const answer = await within(
+    limitMs,
+    Promise.resolve(verdict).then((caller) => ({ caller })),
+  );
+  if (answer) return answer.caller;
+  throw new GatewayError(
+    504,
+    `The gateway could not find out who you are: ${owner} gave no answer in ${limitMs} ms.`,
+  );
 }
 
 /** A handler around a check that may be async. A `GatewayError` is the answer, and any other error is the app's. */

@@ -1,3 +1,4 @@
+import type { TextPart } from '../spec/parts.ts';
 import { isRecord } from '../spec/values.ts';
 import { providerFault } from './plugin-faults.ts';
 
@@ -43,4 +44,8 @@ function expectedShape(part: unknown): string | undefined {
 export function checkPart(owner: string, part: unknown, fault = providerFault): void {
   const shape = expectedShape(part);
   if (shape) throw fault(owner, `yielded a wrong part. Yield ${shape}`);
+}
+
+export function isEmptyText({ text, citations, deltas, fields }: TextPart): boolean {
+  return text === '' && !citations && !deltas && !fields;
 }

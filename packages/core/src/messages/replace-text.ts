@@ -1,7 +1,8 @@
 import { stringOf } from '../helpers/lenient.ts';
-import type { BlockPart, Part, TextPart } from '../spec/parts.ts';
+import type { BlockPart, Part } from '../spec/parts.ts';
 import { isRecord, parseExact } from '../spec/values.ts';
 import { ArgumentsReplacer } from './arguments-replacer.ts';
+import { isEmptyText } from './check-part.ts';
 import { MatchStream, type Replacer, type Rule, type Stretch } from './match-stream.ts';
 
 export interface ReplaceTextOptions {
@@ -47,9 +48,6 @@ function replacedBlock({ block, deltas }: BlockPart, rule: Rule): BlockPart {
   return { type: 'block', block, deltas: [...(othersThan('input_json_delta') ?? []), whole] };
 }
 
-const saysSomething = (part: TextPart): boolean =>
-  Boolean(part.text || part.citations || part.deltas || part.fields);
-
 async function* replaced(parts: AsyncIterable<Part>, rule: Rule): AsyncGenerator<Part> {
   const calls = new Map<string, ArgumentsReplacer>();
   let open: { id: string | undefined; matches: MatchStream } | undefined;
@@ -68,7 +66,7 @@ async function* replaced(parts: AsyncIterable<Part>, rule: Rule): AsyncGenerator
       open ??= { id: part.id, matches: new MatchStream(rule) };
       const ready = { ...part, text: joined(open.matches.push(part.text, false)) };
       ready.citations &&= ready.citations.map((citation) => replacedCitation(citation, rule));
-      if (saysSomething(ready)) yield ready;
+      if (!isEmptyText(ready)) yield ready;
     } else if (part.type === 'tool_call') {
       const call = calls.get(part.id) ?? new ArgumentsReplacer(rule);
       calls.set(part.id, call);
