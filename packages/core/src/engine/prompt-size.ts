@@ -101,6 +101,7 @@ export class PromptSize {
 
   /** Keeps what the host reported, for the thread's next call. */
   remember(reported: Usage): void {
+    if (!this.#thread) return;
     const { input_tokens, cache_read_input_tokens, cache_creation_input_tokens, service_tier } = reported;
     const usage = mergeUsage({
       input_tokens,
@@ -110,7 +111,7 @@ export class PromptSize {
     });
     const { counted } = this;
     const sizes = { messages: this.#messages.length, chars: this.#chars(), head: this.#head() };
-    this.#thread?.calls.set(this.#thread.key, { ...sizes, counted, usage });
+    this.#thread.calls.set(this.#thread.key, { ...sizes, counted, usage });
   }
 
   /** On passthrough nothing has been checked. */
