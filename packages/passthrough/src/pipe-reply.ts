@@ -21,7 +21,7 @@ function copyHead({ res }: Turn, reply: IncomingMessage): void {
     headers['cache-control'] = `${headers['cache-control'] ?? 'no-cache'}, no-transform`;
   }
   for (const [name, value] of Object.entries(headers)) {
-    // CORS is the gateway's own policy, so Anthropic's `access-control-*` headers are dropped.
+    // CORS is the gateway's own policy, so an `access-control-*` header that it has set stays.
     if (value === undefined || (name.startsWith('access-control-') && res.hasHeader(name))) continue;
     if (name === 'vary') res.appendHeader(name, value);
     else if (!/[^\t -~\x80-\xff]/.test(String(value))) res.setHeader(name, value);

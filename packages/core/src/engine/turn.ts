@@ -51,7 +51,7 @@ export class Turn {
   exchange: Exchange | undefined;
   /** How many side calls lead to this turn: 0 for the client's own. */
   depth = 0;
-  /** Resets the idle timer of the parent turn that waits for this one. */
+  /** Resets the idle timer of what waits for this turn: its parent, or the wrappers of `before`. */
   heard: (() => void) | undefined;
   /** Resolves after the `end` event. `watchClose` sets it. */
   ended: Promise<void> | undefined;
