@@ -5,7 +5,7 @@ import type { CapturedTurn } from '@turnout/capture';
 import { REDACTED } from '@turnout/core/internal';
 import { lenient } from '@turnout/core/kit';
 import { isRunning } from '../cli/ask-gateway.ts';
-import { clientTokenOf } from '../cli/client-token.ts';
+import { requiredTokenOf } from '../cli/client-token.ts';
 import { type Flags, remoteUrlOf, settingsOf, urlOf } from '../cli/settings.ts';
 import type { TurnoutConfig } from '../config/types.ts';
 import { printable } from '../preset/printable.ts';
@@ -129,10 +129,7 @@ export async function replay(id: string, flags: ReplayFlags): Promise<void> {
     bodyOf(turn, flags.model),
     headersOf(turn, flags.header ?? []),
   ];
-  const token = clientTokenOf(config.auth);
-  if (token && !token.value) {
-    throw new Error(`${token.variable} is not set. Set it to your token for the gateway.`);
-  }
+  const token = requiredTokenOf(config.auth);
   if (flags.model === undefined) checkRules(config, turn, headers, token && (token.caller?.id ?? 'operator'));
 
   const remote = remoteUrlOf(flags.url);

@@ -36,3 +36,12 @@ export function clientTokenOf(auth: TurnoutConfig['auth']): ClientToken | undefi
   if (!value) return { variable: callers.length ? DEFAULT_TOKEN_ENV : (auth.tokenEnv ?? DEFAULT_TOKEN_ENV) };
   return { variable: source.tokenEnv ?? DEFAULT_TOKEN_ENV, value, caller: holderOf(value, auth) };
 }
+
+/** Like `clientTokenOf`, but it throws when the gateway needs a token and none is set. */
+export function requiredTokenOf(auth: TurnoutConfig['auth']): ClientToken | undefined {
+  const token = clientTokenOf(auth);
+  if (token && !token.value) {
+    throw new Error(`${token.variable} is not set. Set it to your token for the gateway.`);
+  }
+  return token;
+}

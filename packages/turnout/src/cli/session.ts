@@ -7,7 +7,7 @@ import type { AuthConfig } from '../config/types.ts';
 import { withoutTokens } from '../preset/auth.ts';
 import { isLogger } from '../preset/logging.ts';
 import { isRunning, surveyAt } from './ask-gateway.ts';
-import { type ClientToken, clientTokenOf } from './client-token.ts';
+import { type ClientToken, requiredTokenOf } from './client-token.ts';
 import { type RunningServer, startServer } from './server.ts';
 import { remoteUrlOf, type Settings, settingsOf, urlOf } from './settings.ts';
 import { quoted } from './shell.ts';
@@ -65,10 +65,7 @@ export async function openSession(): Promise<Session> {
   const env = usersOwn(process.env);
   const settings = await settingsOf({}, { readsProject: false });
   const { config, host, port } = settings;
-  const token = clientTokenOf(config.auth);
-  if (token && !token.value) {
-    throw new Error(`${token.variable} is not set. Set it to your token for the gateway.`);
-  }
+  const token = requiredTokenOf(config.auth);
   const remote = remoteUrlOf();
   const running = remote !== undefined || (port !== 0 && (await isRunning(urlOf(host, port))));
   const own = running ? undefined : await startOwn(settings, token);
