@@ -81,7 +81,7 @@ async function resolveConfig(source: ConfigFile, inApp: boolean): Promise<FoundC
   // In the loaded config, a plugin's options are out of sight.
   const { providers, routes } = content;
   const warnings = [
-    ...warningsOf(withCloudKeysNamed(config), inApp),
+    ...warningsOf(config, inApp),
     ...placeholderWarnings({ providers }),
     ...windowWarnings({ providers, routes }),
     ...separatorWarnings(texts.get(file) ?? ''),
