@@ -1,5 +1,6 @@
 import { type CapturedTurn, capture, readCapture } from '@turnout/capture';
 import type { Settings } from '../cli/settings.ts';
+import { optionsOf } from '../preset/middlewares.ts';
 import { printable } from '../preset/printable.ts';
 
 /** The capture with this id, in `dir` or else in the config's directory. */
@@ -9,7 +10,7 @@ export async function findCapture(
   dir: string | undefined,
 ): Promise<{ path: string; turn: CapturedTurn }> {
   const given = config.capture;
-  const options = typeof given === 'object' ? given : {};
+  const options = optionsOf(given) ?? {};
   const folder = dir ?? options.dir ?? 'captures';
   const path = await capture({ dir: folder }).find(id.trim().replace(/^(upstream_)?id=/, ''));
   if (path) return { path, turn: await readCapture(path) };
