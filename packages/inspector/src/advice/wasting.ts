@@ -28,11 +28,12 @@ function explained(spending: Spending, { latest, currency }: Situation) {
 }
 
 function ongoing(situation: Situation): Finding | undefined {
+  if (!keepsWasting(situation.turns)) return undefined;
   const recent = watched(situation.turns);
   const book = new Book();
   for (const turn of recent) book.add(turn);
   const { tone, causes, detail, size } = explained(book.report(), situation);
-  if (!tone || !keepsWasting(recent)) return undefined;
+  if (!tone) return undefined;
   const some = (test: (turn: TurnRecord) => unknown): string =>
     `${recent.filter(test).length} of the last ${plural(recent.length, 'turn')}`;
   if (causes.includes('unfinished')) {
