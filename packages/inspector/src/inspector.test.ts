@@ -248,6 +248,16 @@ test('a failing counter or callback fails no request and spoils no record', asyn
   expect(turn.composition).toBeUndefined();
 });
 
+test('an onTurn that a reload adds gets records with their cost', async () => {
+  const inspect = inspector();
+  const client = await serve(inspect, gateway({ routes: [{ model: 'gpt-*', provider: reporting() }] }));
+  const turns = [];
+  inspect.reload({ onTurn: (turn) => turns.push(turn) });
+  await client.post(agent(0, { model: 'gpt-5.6-sol' }));
+  await until(() => turns.length > 0);
+  expect(turns[0].cost.units).toBeGreaterThan(0);
+});
+
 test('records a request of any shape on passthrough', async () => {
   const app = await inspected();
   const any = fc.jsonValue({ maxDepth: 2 });

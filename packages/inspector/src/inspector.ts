@@ -51,6 +51,8 @@ export function inspector(options: InspectorOptions = {}): Inspector {
       const next = settingsOf(given);
       const prices = next.prices.currency === settings.prices.currency ? next.prices : settings.prices;
       Object.assign(settings, next, { prices });
+      // `onTurn` reads each record at once, so its cost cannot wait.
+      if (next.onTurn) void threads.pricing.catchUp();
       page = pageRouter(threads, settings);
     },
   });
