@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Logger } from '@turnout/core';
 import { within } from '@turnout/core/kit';
 import { Backlog } from './backlog.ts';
-import type { LedgerError } from './database/database.ts';
 import type { Store } from './database/store.ts';
 import type { Settings } from './options.ts';
 import { type Row, rounded, storable } from './row.ts';
@@ -25,8 +24,6 @@ const LAST_WRITE_MS = 5000;
 export class Bookkeeper {
   /** As of the last read, with this process's calls since then. */
   spending = new Spending();
-  /** Whether the database has never been read, for a reason that waiting will not mend. */
-  cannotOpen = false;
   log: Logger;
   readonly #store: Store;
   readonly #backlog: Backlog;
@@ -48,6 +45,11 @@ export class Bookkeeper {
     this.#backlog = new Backlog(maxWaitingRows);
     this.#currency = storable(prices.currency);
     this.log = log;
+  }
+
+  /** Until the database has been read once, nothing is known of what has been spent. */
+  get hasRead(): boolean {
+    return this.#readAt !== undefined;
   }
 
   add(row: Row): void {
@@ -126,7 +128,6 @@ export class Bookkeeper {
     } catch (error) {
       failure = error as Error;
       if (this.#closed) return failure;
-      this.cannotOpen = this.#readAt === undefined && (error as LedgerError).permanent;
       this.#tellOnce('warn', `${failure.message} Turns go on, and their rows wait in memory.`, 'away');
     }
     if (!this.#closed && (failure || this.#firstRead || this.#backlog.size > 0)) {
@@ -156,7 +157,6 @@ export class Bookkeeper {
     for (const row of this.#backlog.all()) spending.add(row);
     this.spending = spending;
     this.#readAt = startedAt;
-    this.cannotOpen = false;
   }
 
   #tellOnce(level: 'warn' | 'error', message: string, topic = message): void {

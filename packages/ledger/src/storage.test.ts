@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
 import { promisify } from 'node:util';
 import { expect, jest, test } from '@jest/globals';
+import { freePort } from '../../tests/free-port.ts';
 import { afterTest, until } from '../../tests/kit.ts';
 import { Backlog } from './backlog.ts';
 import { Store } from './database/store.ts';
@@ -116,6 +117,16 @@ test('a file that is no database is left alone and named, and only turns with no
   rmSync(file);
   await until(async () => (await calls().catch(() => 0)) === 1);
   expect((await turn('bob')).status).toBe(200);
+});
+
+test('a ledger that starts while its database is away does not count a budget from zero', async () => {
+  const { turn } = await team({
+    url: `postgres://turnout@127.0.0.1:${await freePort()}/bill`,
+    callers: { bob: { budget: { limit: 1, per: 'day' } } },
+  });
+  const refusal = await turn('bob');
+  expect([refusal.status, refusal.headers.get('x-should-retry')]).toEqual([503, null]);
+  expect((await turn('ann')).status).toBe(200);
 });
 
 test('a path that cannot hold a file is a permanent fault, and a lock is not', async () => {

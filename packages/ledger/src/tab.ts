@@ -37,7 +37,7 @@ export class Tab {
     await this.#bookkeeper.follow();
     if (this.#ended) return;
     // Nothing is awaited from here on, so that turns which arrive together see each other's reservations.
-    if (this.#bookkeeper.cannotOpen) {
+    if (!this.#bookkeeper.hasRead) {
       const message =
         "The ledger's database cannot be opened, so your budget is unknown. The gateway's log says why.";
       throw new GatewayError(503, message, { type: 'api_error', code: 'ledger_unavailable' });
