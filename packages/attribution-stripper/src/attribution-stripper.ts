@@ -1,5 +1,11 @@
 import type { MessagesRequest, ModelFacts, ModelPattern, TextBlock } from '@turnout/core';
-import { checkOptions, defineMiddleware, modelsSchema, optionsSchema } from '@turnout/core/middleware';
+import {
+  ATTRIBUTION_PREFIX,
+  checkOptions,
+  defineMiddleware,
+  modelsSchema,
+  optionsSchema,
+} from '@turnout/core/middleware';
 import type { RequestHandler } from 'express';
 
 export interface AttributionStripperOptions {
@@ -8,7 +14,6 @@ export interface AttributionStripperOptions {
 }
 
 const schema = optionsSchema({ models: modelsSchema });
-const PREFIX = 'x-anthropic-billing-header:';
 
 /** The text after the first line, or nothing when it is blank: upstreams refuse blank text. */
 function afterFirstLine(text: string): string | undefined {
@@ -17,7 +22,7 @@ function afterFirstLine(text: string): string | undefined {
 }
 
 function stripBlock(block: TextBlock): TextBlock[] {
-  if (!block.text?.startsWith(PREFIX)) return [block];
+  if (!block.text?.startsWith(ATTRIBUTION_PREFIX)) return [block];
   const text = afterFirstLine(block.text);
   return text ? [{ ...block, text }] : [];
 }
@@ -25,7 +30,7 @@ function stripBlock(block: TextBlock): TextBlock[] {
 function strip(request: MessagesRequest): MessagesRequest {
   const { system, ...rest } = request;
   const texts = typeof system === 'string' ? [system] : (system ?? []).map((block) => block.text);
-  if (!texts.some((text) => text?.startsWith(PREFIX))) return request;
+  if (!texts.some((text) => text?.startsWith(ATTRIBUTION_PREFIX))) return request;
   const kept = typeof system === 'string' ? afterFirstLine(system) : system?.flatMap(stripBlock);
   return kept?.length ? { ...request, system: kept } : rest;
 }

@@ -6,7 +6,7 @@ export { nearestEffort, withEffort } from './helpers/effort.ts';
 export { withoutWindowSuffix } from './helpers/model-pattern.ts';
 export { isOverdue } from './helpers/pace.ts';
 export { RecentObjects } from './helpers/recent-objects.ts';
-export { blocksOf, mapChanged } from './history/blocks.ts';
+export { ATTRIBUTION_PREFIX, blocksOf, mapChanged } from './history/blocks.ts';
 export { fingerprint } from './history/fingerprint.ts';
 export { checkField } from './messages/check-field.ts';
 export {

@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { lenient, type Wire } from '../helpers/lenient.ts';
 import { mergeUsage, promptTokens } from '../helpers/usage.ts';
+import { ATTRIBUTION_PREFIX } from '../history/blocks.ts';
 import { fingerprint } from '../history/fingerprint.ts';
 import type { Prompt, Usage } from '../spec/messages.ts';
 import { defined, isRecord } from '../spec/values.ts';
@@ -45,7 +46,7 @@ function cachedHeadOf({ system, tools }: Prompt): [system: string[], tools: Wire
   const texts =
     typeof system === 'string' ? [system] : lenient.records(system).map(({ text }) => lenient.string(text));
   return [
-    texts.filter((text) => !text.startsWith('x-anthropic-billing-header:')),
+    texts.filter((text) => !text.startsWith(ATTRIBUTION_PREFIX)),
     lenient.records(tools).filter((tool) => !tool.defer_loading),
   ];
 }

@@ -2,6 +2,9 @@ import type { ContentBlock, Message, Prompt } from '../spec/messages.ts';
 import type { ModelFacts } from '../spec/facts.ts';
 import { isRecord } from '../spec/values.ts';
 
+/** How Claude Code's attribution line begins. Anthropic takes it for its own accounts, and does not cache it. */
+export const ATTRIBUTION_PREFIX = 'x-anthropic-billing-header:';
+
 /** Content as a list of blocks, whichever way the client wrote it. */
 export function blocksOf(
   content: string | readonly ContentBlock[] | null | undefined,

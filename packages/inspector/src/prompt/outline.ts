@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ContentBlock, MessagesRequest, Tool } from '@turnout/core';
 import { fingerprint, isOverdue, isRecord } from '@turnout/core/kit';
+import { ATTRIBUTION_PREFIX } from '@turnout/core/middleware';
 import { slicesOf } from './slices.ts';
 import { objectsIn } from './unchecked.ts';
 
@@ -39,7 +40,7 @@ function piecesOf(content: string | readonly ContentBlock[] | null | undefined):
 /** Anthropic takes this block for its own accounts, and it is no part of the cached prefix. */
 function isAttribution(piece: Piece): boolean {
   const text = typeof piece === 'string' ? undefined : piece.text;
-  return typeof text === 'string' && text.startsWith('x-anthropic-billing-header:');
+  return typeof text === 'string' && text.startsWith(ATTRIBUTION_PREFIX);
 }
 
 export async function outlineOf(request: MessagesRequest, firstParty: boolean): Promise<Outline> {
