@@ -1,11 +1,11 @@
 import type { MessagesRequest, TokenCounter } from '@turnout/core';
+import { CHARS_PER_TOKEN } from '@turnout/core/middleware';
 import { partPrompt } from './prompts.ts';
 import { type Outcome, type Summariser, TOO_LARGE } from './summariser.ts';
 
 /** The most summary calls for one request, which bounds what it can spend. */
 const MOST_CALLS = 64;
 const SMALLEST_WINDOW = 1024;
-const CHARS_PER_TOKEN = 4;
 
 export interface PartsJob {
   transcript: string;

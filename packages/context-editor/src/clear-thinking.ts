@@ -1,5 +1,5 @@
 import { blocksOf, type ContentBlock, type Message } from '@turnout/core';
-import { type HistoryMeter, withoutBlocks } from '@turnout/core/kit';
+import { type HistoryMeter, isThinking, withoutBlocks } from '@turnout/core/kit';
 import type { ClearThinkingEdit } from './types.ts';
 
 export interface ThinkingCut {
@@ -8,10 +8,6 @@ export interface ThinkingCut {
   tokens: number;
   /** By the index of a message: the tokens of older thinking that its arrival removed. */
   freedAt: Map<number, number>;
-}
-
-function isThinking(block: ContentBlock): boolean {
-  return block.type === 'thinking' || block.type === 'redacted_thinking';
 }
 
 /** How many turns keep their thinking. With no edit, all do. */

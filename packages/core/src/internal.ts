@@ -15,5 +15,6 @@ export { isSealed } from './history/signatures.ts';
 export { loggerOf } from './options/logger.ts';
 export { modelMatcher } from './helpers/model-pattern.ts';
 export { KEY_LIKE, REDACTED, secretsOf, shownHeaders, shownUrl, withoutSecrets } from './helpers/redact.ts';
+export { checkTotals } from './messages/shape-limits.ts';
 export { stopAt } from './messages/stop-sequences.ts';
 export * from './upstream/relaying.ts';

@@ -17,5 +17,5 @@ export {
   positiveInteger,
 } from './options/options.ts';
 export { GatewayError } from './spec/errors.ts';
-export { LIMITS } from './spec/limits.ts';
+export { CHARS_PER_TOKEN, LIMITS } from './spec/limits.ts';
 export { defined, isRecord } from './spec/values.ts';

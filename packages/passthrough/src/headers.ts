@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { isAnthropicCredential } from '@turnout/core/internal';
+import { betasIn } from '@turnout/core/kit';
 
 export const ANTHROPIC_URL = 'https://api.anthropic.com';
 
@@ -62,9 +63,7 @@ export function upstreamHeaders(
     for (const name of CREDENTIALS) delete headers[name];
     headers['x-api-key'] = key;
     // An `oauth-` beta says that the credential is a login's token, which the gateway's key is not.
-    const betas = String(headers['anthropic-beta'] ?? '')
-      .split(',')
-      .filter((beta) => !/^\s*(oauth-|$)/.test(beta));
+    const betas = betasIn(headers['anthropic-beta']?.toString()).filter((beta) => !beta.startsWith('oauth-'));
     if (betas.length > 0) headers['anthropic-beta'] = betas.join(',');
     else delete headers['anthropic-beta'];
   }

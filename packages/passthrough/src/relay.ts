@@ -1,6 +1,14 @@
 import type { IncomingMessage } from 'node:http';
 import { GatewayError, type MessagesRequest } from '@turnout/core';
-import { type Call, mayAskFor, type RelayedReply, type Turn, wireTap } from '@turnout/core/internal';
+import {
+  type Call,
+  mayAskFor,
+  OUTAGE_BODY_MS,
+  REFUSAL_BODY_MS,
+  type RelayedReply,
+  type Turn,
+  wireTap,
+} from '@turnout/core/internal';
 import {
   forClaude,
   isRecord,
@@ -25,8 +33,6 @@ export interface Anthropic extends KeySource {
   client: UpstreamClient;
 }
 
-/** How long the body of a failure is waited for: briefly when another target is ready. */
-const [HAND_OVER_MS, REFUSAL_MS] = [500, 5000];
 const MOST_HELD_BYTES = 1024 * 1024;
 
 /** The request without what Anthropic would refuse: another model's blocks, and the `[1m]` suffix. */
@@ -97,7 +103,7 @@ export async function relay(
     ? new ReplyReader(turn, reply, { call, tap, credentials: credentialsIn(headers) })
     : undefined;
   if (!reader) call?.close();
-  const waitMs = status < 400 ? turn.settings.pingIntervalMs : hasFallback ? HAND_OVER_MS : REFUSAL_MS;
+  const waitMs = status < 400 ? turn.settings.pingIntervalMs : hasFallback ? OUTAGE_BODY_MS : REFUSAL_BODY_MS;
   const held = reader && isHeld ? await hold(turn, reply, reader, waitMs) : [];
   return {
     failure: reader?.openingFailure,

@@ -1,5 +1,5 @@
 import type { MessagesRequest, ProviderContext, ProviderOptions } from '@turnout/core';
-import { lenient } from '@turnout/core/kit';
+import { betasIn, lenient } from '@turnout/core/kit';
 import type { HeaderMap } from './clouds/cloud.ts';
 import { FIRST_VERSION } from './clouds/dialect.ts';
 
@@ -13,10 +13,6 @@ export const BETA_OF_EDIT = new Map([
   ['clear_thinking_20251015', 'context-management-2025-06-27'],
   ['compact_20260112', 'compact-2026-01-12'],
 ]);
-
-export function betasIn(header = ''): string[] {
-  return header.split(',').flatMap((beta) => beta.trim() || []);
-}
 
 function betasOfEdits(management: unknown, isSent: (type: string) => boolean = () => true): string[] {
   const types = lenient.records(lenient.record(management).edits).map(({ type }) => lenient.string(type));

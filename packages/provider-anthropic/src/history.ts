@@ -1,8 +1,8 @@
 import { blocksOf, type ContentBlock, type Message, type Signatures, type TextBlock } from '@turnout/core';
-import { isBlank, joinText, piecesOf, systemReminder } from '@turnout/core/kit';
+import { isBlank, isThinking, joinText, piecesOf, systemReminder } from '@turnout/core/kit';
 import type { Host } from './options.ts';
 import { belongsToToolSearch } from './other-hosts.ts';
-import { isThought, opened } from './thinking.ts';
+import { opened } from './thinking.ts';
 
 export interface HistoryRules {
   /** Without them, all earlier thinking is left out. */
@@ -21,7 +21,7 @@ function inPlaceOf({ cache_control }: ContentBlock, value: string): TextBlock {
 function fitBlocks(blocks: readonly ContentBlock[], rules: HistoryRules): ContentBlock[] {
   return blocks.flatMap((block): ContentBlock | [] => {
     if (isBlank(block)) return [];
-    if (isThought(block)) return (rules.signatures && opened(block, rules.signatures)) ?? [];
+    if (isThinking(block)) return (rules.signatures && opened(block, rules.signatures)) ?? [];
     if (block.type === 'tool_result' && Array.isArray(block.content)) {
       return { ...block, content: fitBlocks(block.content, rules) };
     }

@@ -1,7 +1,15 @@
 import { GatewayError, type MessagesRequest, type ProviderContext, type Signatures } from '@turnout/core';
-import { type Draft, forClaude, isBlank, isForced, loopLacksThinking, withEffort } from '@turnout/core/kit';
+import {
+  betasIn,
+  type Draft,
+  forClaude,
+  isBlank,
+  isForced,
+  loopLacksThinking,
+  withEffort,
+} from '@turnout/core/kit';
 import { refuseWhatCloudLacks } from './clouds/lacks.ts';
-import { BETA_OF_EDIT, betasIn } from './headers.ts';
+import { BETA_OF_EDIT } from './headers.ts';
 import { fitHistory } from './history.ts';
 import { claudeId } from './model-ids.ts';
 import type { Host } from './options.ts';

@@ -1,15 +1,15 @@
 import {
   blocksOf,
-  type ContentBlock,
   type Message,
   type RedactedThinkingBlock,
   type Signatures,
   signatures,
   type ThinkingBlock,
 } from '@turnout/core';
+import { isThinking } from '@turnout/core/kit';
 import type { Host } from './options.ts';
 
-export type Thought = ThinkingBlock | RedactedThinkingBlock;
+type Thought = ThinkingBlock | RedactedThinkingBlock;
 
 /** Every signature that Turnout mints begins so, in every format. */
 const SEALED = 'turnout.';
@@ -24,10 +24,6 @@ export function signaturesOf(host: Host): Signatures {
   return host.isAnthropic ? CLAUDE : signatures('anthropic', host.url);
 }
 
-export function isThought(block: ContentBlock): block is Thought {
-  return block.type === 'thinking' || block.type === 'redacted_thinking';
-}
-
 /** The block as the host wrote it, or nothing when another upstream did. */
 export function opened(block: Thought, origin: Signatures): Thought | undefined {
   const field = block.type === 'thinking' ? 'signature' : 'data';
@@ -39,7 +35,7 @@ export function opened(block: Thought, origin: Signatures): Thought | undefined 
 export function withThinkingBesideCalls(messages: readonly Message[]): Message[] {
   return messages.map((message) => {
     const blocks = blocksOf(message.content);
-    if (!blocks.some(({ type }) => type === 'tool_use') || blocks.some(isThought)) return message;
+    if (!blocks.some(({ type }) => type === 'tool_use') || blocks.some(isThinking)) return message;
     return { ...message, content: [{ type: 'thinking', thinking: '', signature: '' }, ...blocks] };
   });
 }

@@ -1,6 +1,7 @@
 import { mergeUsage, promptTokens } from '../helpers/usage.ts';
+import { CHARS_PER_TOKEN } from '../spec/limits.ts';
 import type { Prompt, Usage } from '../spec/messages.ts';
-import { CHARS_PER_TOKEN, type PromptSize } from './prompt-size.ts';
+import type { PromptSize } from './prompt-size.ts';
 
 /** Only this much output is tokenized. The rest is estimated at the same tokens per character. */
 const SAMPLE_CHARS = 256 * 1024;

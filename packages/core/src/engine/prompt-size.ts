@@ -3,6 +3,7 @@ import { lenient, type Wire } from '../helpers/lenient.ts';
 import { mergeUsage, promptTokens } from '../helpers/usage.ts';
 import { ATTRIBUTION_PREFIX } from '../history/blocks.ts';
 import { fingerprint } from '../history/fingerprint.ts';
+import { CHARS_PER_TOKEN } from '../spec/limits.ts';
 import type { Prompt, Usage } from '../spec/messages.ts';
 import { defined, isRecord } from '../spec/values.ts';
 
@@ -21,7 +22,6 @@ export type LastCalls = LRUCache<string, LastCall>;
 
 /** No host keeps a prompt in its cache for longer by default. */
 const KEPT_MS = 60 * 60_000;
-export const CHARS_PER_TOKEN = 4;
 /** What an image or a file counts as where no counter looks into it. */
 const FILE_CHARS = 1600 * CHARS_PER_TOKEN;
 

@@ -1,5 +1,6 @@
 // The exports of this folder that are part of the kit.
 export { parseExact } from '../spec/values.ts';
+export { betasIn } from './betas.ts';
 export { nearestEffort, withEffort } from './effort.ts';
 export { gptVersion } from './gpt-version.ts';
 export { JsonScanner } from './json-scanner.ts';

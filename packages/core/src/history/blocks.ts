@@ -1,4 +1,10 @@
-import type { ContentBlock, Message, Prompt } from '../spec/messages.ts';
+import type {
+  ContentBlock,
+  Message,
+  Prompt,
+  RedactedThinkingBlock,
+  ThinkingBlock,
+} from '../spec/messages.ts';
 import type { ModelFacts } from '../spec/facts.ts';
 import { isRecord } from '../spec/values.ts';
 
@@ -58,15 +64,17 @@ export function withoutBlocks(messages: Message[], unwanted: (block: ContentBloc
 /** The prompt without the thinking that the provider would drop. */
 export function asSent<T extends Prompt>(prompt: T, { keepsThinking }: ModelFacts): T {
   if (!keepsThinking) return prompt;
-  const messages = withoutBlocks(
-    prompt.messages,
-    (block) => (block.type === 'thinking' || block.type === 'redacted_thinking') && !keepsThinking(block),
-  );
+  const messages = withoutBlocks(prompt.messages, (block) => isThinking(block) && !keepsThinking(block));
   return messages === prompt.messages ? prompt : { ...prompt, messages };
 }
 
 /** Whether a block is text with nothing but white space, which most hosts refuse. */
 export const isBlank = (block: ContentBlock): boolean => block.type === 'text' && block.text.trim() === '';
+
+/** Whether a block is thinking, readable or redacted. */
+export function isThinking(block: ContentBlock | undefined): block is ThinkingBlock | RedactedThinkingBlock {
+  return block?.type === 'thinking' || block?.type === 'redacted_thinking';
+}
 
 /** Marks text in a user message as the system's, in the way that Claude Code does. */
 export const systemReminder = (text: string): string => `<system-reminder>\n${text}\n</system-reminder>`;

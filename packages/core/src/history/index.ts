@@ -1,5 +1,5 @@
 // The exports of this folder that are part of the kit.
-export { isBlank, mapBlocks, mapChanged, systemReminder, withoutBlocks } from './blocks.ts';
+export { isBlank, isThinking, mapBlocks, mapChanged, systemReminder, withoutBlocks } from './blocks.ts';
 export { forClaude, loopLacksThinking, serverToolId } from './for-claude.ts';
 export {
   fitMedia,

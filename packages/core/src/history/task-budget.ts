@@ -1,8 +1,8 @@
+import { CHARS_PER_TOKEN } from '../spec/limits.ts';
 import type { ContentBlock, Message, MessagesRequest, TextBlock } from '../spec/messages.ts';
 import { isRecord } from '../spec/values.ts';
 import { blocksOf, mapChanged } from './blocks.ts';
 
-const CHARS_PER_TOKEN = 4;
 const MEDIA_TOKENS = 1500;
 /** The model is told the remaining budget after each tenth of it. */
 const REMINDERS = 10;

@@ -5,7 +5,8 @@ import { LIMITS } from '../spec/limits.ts';
 
 const SLICE_BYTES = 512 * 1024;
 
-function checkTotals(depth: number, values: number): void {
+/** Refuses a body by its depth and its number of JSON values. */
+export function checkTotals(depth: number, values: number): void {
   if (depth > LIMITS.nesting) {
     throw new GatewayError(400, `The request body is nested more than ${LIMITS.nesting} levels deep.`);
   }

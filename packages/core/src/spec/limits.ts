@@ -18,5 +18,8 @@ export const LIMITS = {
   batchBytes: 256 * MB,
 } as const;
 
+/** The usual length of a token, for estimates where nothing counts. */
+export const CHARS_PER_TOKEN = 4;
+
 /** The longest delay that `setTimeout` takes. Node fires a longer one at once. */
 export const LONGEST_TIMER_MS = 2 ** 31 - 1;

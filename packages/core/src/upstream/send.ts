@@ -31,7 +31,7 @@ export interface SendOptions {
 }
 
 /** How long the body of a failure is waited for. Another target may be ready, and a status is enough to fail over. */
-const [OUTAGE_BODY_MS, REFUSAL_BODY_MS] = [500, 5000];
+export const [OUTAGE_BODY_MS, REFUSAL_BODY_MS] = [500, 5000];
 const SMALL_BODY_BYTES = 32 * 1024;
 
 /**

@@ -1,5 +1,5 @@
 import type { ContentBlock, Message, TextBlock, ToolResultBlock } from '@turnout/core';
-import { isRecord, shortName, systemReminder } from '@turnout/core/kit';
+import { isRecord, isThinking, shortName, systemReminder } from '@turnout/core/kit';
 import { openBlock } from '../saved-blocks.ts';
 import { textBlock } from './content.ts';
 import { EmbeddedJson } from './embedded-json.ts';
@@ -7,9 +7,6 @@ import { EmbeddedJson } from './embedded-json.ts';
 export interface Turn extends Message {
   content: ContentBlock[];
 }
-
-export const isThinking = (block: ContentBlock | undefined): boolean =>
-  block?.type === 'thinking' || block?.type === 'redacted_thinking';
 
 export const reminder = (text: string): TextBlock => textBlock(systemReminder(text));
 

@@ -1,8 +1,8 @@
 import type { Effort, MessagesRequest } from '@turnout/core';
-import { defined, isRecord, type Wire, withoutBlocks } from '@turnout/core/kit';
+import { defined, isRecord, isThinking, type Wire, withoutBlocks } from '@turnout/core/kit';
 import { refusal } from '../errors.ts';
 import { type CommonFields, unnested } from './fields.ts';
-import { type History, isThinking, type Turn } from './history.ts';
+import type { History, Turn } from './history.ts';
 import { toolFields } from './tool-choice.ts';
 import type { Toolbox } from './toolbox.ts';
 

@@ -1,6 +1,6 @@
 import { blocksOf, type Effort, type Message, type MessagesRequest, type ModelFacts } from '@turnout/core';
-import { isForced, nearestEffort, withEffort } from '@turnout/core/kit';
-import { isThinking, reminder } from '../request/history.ts';
+import { isForced, isThinking, nearestEffort, withEffort } from '@turnout/core/kit';
+import { reminder } from '../request/history.ts';
 import { withClaudeSchemas } from './claude-schemas.ts';
 
 const LEAST_BUDGET = 1024;
@@ -17,8 +17,8 @@ const BUDGETS: Record<Effort, number> = {
 
 type Takes = (type: NonNullable<ModelFacts['thinkingTypes']>[number]) => boolean;
 
-/** Whether the history ends in a tool loop whose thinking the client did not send back. */
-function loopLacksThinking(messages: readonly Message[]): boolean {
+/** Whether the history ends in an answer that began with no thinking: a tool loop, or a prefill. */
+function answerLacksThinking(messages: readonly Message[]): boolean {
   const asked = messages.findLastIndex(
     ({ role, content }) => role === 'user' && blocksOf(content)[0]?.type !== 'tool_result',
   );
@@ -33,7 +33,7 @@ function thinkingFor(request: MessagesRequest, takes: Takes): MessagesRequest['t
   // Half of the cap is kept for the answer.
   const budget_tokens = Math.min(BUDGETS[output_config?.effort ?? 'medium'], Math.floor(cap / 2));
   const isRefused =
-    budget_tokens < LEAST_BUDGET || isForced(request.tool_choice) || loopLacksThinking(request.messages);
+    budget_tokens < LEAST_BUDGET || isForced(request.tool_choice) || answerLacksThinking(request.messages);
   return isRefused ? undefined : { ...thinking, type: 'enabled', budget_tokens };
 }
 

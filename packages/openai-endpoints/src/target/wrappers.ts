@@ -1,7 +1,6 @@
 import { GatewayError, type MessagesRequest, type TextPart, type Wrapper } from '@turnout/core';
 import { stopAt } from '@turnout/core/internal';
-import { recovering, withoutBlocks } from '@turnout/core/kit';
-import { isThinking } from '../request/history.ts';
+import { isThinking, recovering, withoutBlocks } from '@turnout/core/kit';
 
 const FENCED = /^\s*```\w*\r?\n(.*?)\n```/s;
 

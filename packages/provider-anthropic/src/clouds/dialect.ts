@@ -1,5 +1,5 @@
 import { blocksOf, type MessagesRequest } from '@turnout/core';
-import { isThought } from '../thinking.ts';
+import { isThinking } from '@turnout/core/kit';
 import type { HeaderMap } from './cloud.ts';
 
 export const FIRST_VERSION = '2023-06-01';
@@ -21,7 +21,7 @@ export function withMarkOnLastBlock(request: MessagesRequest): MessagesRequest {
   const last = request.messages.at(-1);
   if (!cache_control || !last) return body;
   const blocks = blocksOf(last.content);
-  const index = blocks.findLastIndex((block) => !isThought(block));
+  const index = blocks.findLastIndex((block) => !isThinking(block));
   const content = blocks.map((block, at) =>
     at === index && !block.cache_control ? { ...block, cache_control } : block,
   );

@@ -2,8 +2,8 @@
 // edits, its compaction or its structured outputs. So those are always sent, and if the cloud refuses them, the
 // gateway makes a new attempt in which a middleware stands in.
 import { type NativeFeature, GatewayError, type MessagesRequest, type ModelFacts } from '@turnout/core';
-import { type Draft, defined, diagnose, hasCause, lenient, refusesField } from '@turnout/core/kit';
-import { betasIn, withBetas } from '../headers.ts';
+import { betasIn, type Draft, defined, diagnose, hasCause, lenient, refusesField } from '@turnout/core/kit';
+import { withBetas } from '../headers.ts';
 
 /** Something that a request may rely on, and that a middleware can provide in the cloud's place. */
 interface Feature {

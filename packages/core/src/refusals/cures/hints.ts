@@ -1,3 +1,4 @@
+import { betasIn } from '../../helpers/betas.ts';
 import { mapChanged } from '../../history/blocks.ts';
 import type { MessagesRequest } from '../../spec/messages.ts';
 import { isRecord } from '../../spec/values.ts';
@@ -128,7 +129,7 @@ export const refusedHints: Remedy<unknown, Hint> = {
 };
 
 function betasOf({ context }: Draft): string[] {
-  return (context.headers[BETA_HEADER] ?? '').split(',').flatMap((beta) => beta.trim() || []);
+  return betasIn(context.headers[BETA_HEADER]);
 }
 
 const droppableBetas = (draft: Draft): string[] =>
