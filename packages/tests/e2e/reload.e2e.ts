@@ -44,6 +44,7 @@ test('no stream is cut, no row is lost and no memory is gained', async () => {
   const headers = { 'x-turnout-token': 'operator' };
   const count = (pattern) => output().match(pattern)?.length ?? 0;
   const endings = [];
+  const lastVersion = () => mock.requests.findLast(({ body }) => body.model === 'test')?.headers['x-version'];
 
   async function reloadUnderLoad(from, to) {
     let isReloading = true;
@@ -63,6 +64,8 @@ test('no stream is cut, no row is lost and no memory is gained', async () => {
       await rename(join(cwd, 'draft'), join(cwd, 'turnout.config.json'));
       child.kill('SIGHUP');
       await until(() => count(/Reloaded/g) > reloads && endings.length >= turns + CLIENTS);
+      // The turns that have just ended may all have begun before the reload.
+      await until(() => lastVersion() === String(version));
     }
     isReloading = false;
     await Promise.all(clients);
@@ -92,7 +95,9 @@ test('no stream is cut, no row is lost and no memory is gained', async () => {
 
   expect(new Set(endings)).toEqual(new Set(['message_stop']));
   expect(after.calls).toBe(endings.length);
-  expect(mock.requests.findLast(({ body }) => body.model === 'test').headers['x-version']).toBe('120');
+  // A turn that began earlier may reach the upstream later, so the version is read from a new one.
+  await clientOf(url).post(ask({ model: 'test' }), { headers });
+  expect(lastVersion()).toBe('120');
   expect(output()).not.toMatch(/warning|error/i);
   // One config takes about 0.15 MB, so keeping each would add 15 MB.
   expect(after.heap - before.heap).toBeLessThan(3_000_000);
