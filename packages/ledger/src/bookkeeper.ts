@@ -128,7 +128,10 @@ export class Bookkeeper {
     } catch (error) {
       failure = error as Error;
       if (this.#closed) return failure;
-      this.#tellOnce('warn', `${failure.message} Turns go on, and their rows wait in memory.`, 'away');
+      const served = this.hasRead
+        ? 'Turns go on'
+        : 'Callers with a budget get a 503 until the ledger has been read. Other turns go on';
+      this.#tellOnce('warn', `${failure.message} ${served}, and their rows wait in memory.`, 'away');
     }
     if (!this.#closed && (failure || this.#firstRead || this.#backlog.size > 0)) {
       this.#roundTimer = setTimeout(() => void this.round(), ROUND_MS).unref();

@@ -120,13 +120,14 @@ test('a file that is no database is left alone and named, and only turns with no
 });
 
 test('a ledger that starts while its database is away does not count a budget from zero', async () => {
-  const { turn } = await team({
+  const { turn, logged } = await team({
     url: `postgres://turnout@127.0.0.1:${await freePort()}/bill`,
     callers: { bob: { budget: { limit: 1, per: 'day' } } },
   });
   const refusal = await turn('bob');
   expect([refusal.status, refusal.headers.get('x-should-retry')]).toEqual([503, null]);
   expect((await turn('ann')).status).toBe(200);
+  expect(logged).toContainEqual(expect.stringContaining('Callers with a budget get a 503'));
 });
 
 test('a path that cannot hold a file is a permanent fault, and a lock is not', async () => {

@@ -92,7 +92,9 @@ async function openLedger(preset: Preset, warn: (message: string) => void): Prom
     await preset.ledger?.ready();
   } catch (error) {
     if (!lenient.record(error).permanent) {
-      return warn(`${lenient.message(error)} Turns are served, and their rows wait for the database.`);
+      return warn(
+        `${lenient.message(error)} Callers with a budget get a 503 until the ledger has been read. Other turns go on, and their rows wait in memory.`,
+      );
     }
     await preset.close();
     throw error;

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from '@jest/globals';
+import { freePort } from '../../../tests/free-port.ts';
 import { ask, clientOf, listen } from '../../../tests/kit.ts';
 import { cli, command, folder, served, upstream } from '../test-kit.ts';
 
@@ -150,6 +151,13 @@ test('a ledger that can never open stops the start', async () => {
     stdout: '',
     stderr: expect.stringMatching(/^turnout: .*turnout\.db.*\n$/m),
   });
+});
+
+test('a start with the database away says that callers with a budget are refused', async () => {
+  const ledger = { url: `postgres://turnout@127.0.0.1:${await freePort()}/bill` };
+  const { stop, output } = await served({ ...TEAM, ledger });
+  await stop();
+  expect(output()).toContain('Callers with a budget get a 503');
 });
 
 test("without OpenTelemetry's SDK, telemetry stops the start with the command to run", async () => {
